@@ -1,0 +1,1 @@
+"""Reference models. They use only the public interface, as an outsider's model does."""

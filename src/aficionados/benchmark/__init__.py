@@ -1,0 +1,1 @@
+"""The harness: from a model and a dataset to a result."""

@@ -1,0 +1,133 @@
+"""The spaCy model and the NLTK data: pinned inputs, taken by name from conda-forge."""
+
+import asyncio
+import tarfile
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from aficionados.errors import AficionadosError, require
+from aficionados.files import atomic_folder, cache_dir, sha256
+from aficionados.progress import notice, progress
+
+
+@dataclass(frozen=True)
+class Package:
+    name: str
+    version: str
+    platform: str
+    sha256: str
+    root: str
+    keep: tuple[str, ...] = ("",)
+
+
+SPACY_MODEL = Package(
+    "spacy-model-en_core_web_sm",
+    "3.8.0",
+    "noarch",
+    "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
+    "site-packages/en_core_web_sm/en_core_web_sm-3.8.0",
+)
+_CORPORA = (
+    "abc brown gutenberg inaugural masc_tagged movie_reviews names omw-1.4 reuters state_union "
+    "stopwords webtext wordnet"
+)
+NLTK_DATA = Package(
+    "nltk_data",
+    "2022.05.27",
+    "linux-64",  # data only, so it serves every platform
+    "d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e",
+    "nltk_data",
+    tuple(f"corpora/{name}/" for name in _CORPORA.split()),
+)
+
+
+def spacy_model() -> Path:
+    """The folder to give to `spacy.load`."""
+    return install(SPACY_MODEL)
+
+
+def nltk_corpus(name: str) -> Path:
+    """The folder of one NLTK corpus, such as `brown` or `wordnet`."""
+    return install(NLTK_DATA) / "corpora" / name
+
+
+def install(package: Package) -> Path:
+    folder = cache_dir() / "resources" / f"{package.name}-{package.version}"
+    if folder.is_dir():
+        return folder
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    # The lock keeps two workers from fetching half a gigabyte each.
+    with require("filelock", "resources").FileLock(f"{folder}.lock"):
+        if not folder.is_dir():
+            archive = _download(package, folder.parent)
+            with atomic_folder(folder) as scratch:
+                _unpack(package, archive, scratch)
+            archive.unlink()
+    return folder
+
+
+def _download(package: Package, folder: Path) -> Path:
+    for kept in folder.glob(f"{package.name}-{package.version}-*"):
+        if sha256(kept) == package.sha256:
+            return kept
+    notice(f"Fetching {package.name} {package.version} from conda-forge.")
+    require("rattler", "resources")
+    try:
+        archive = asyncio.run(_fetch(package, folder))
+    except Exception as error:  # rattler's errors share no base class
+        raise AficionadosError(
+            f"Cannot fetch {package.name} {package.version} from conda-forge: {error}"
+        ) from error
+    if sha256(archive) != package.sha256:
+        archive.unlink()
+        raise AficionadosError(f"The download of {package.name} failed its checksum. Try again.")
+    return archive
+
+
+async def _fetch(package: Package, folder: Path) -> Path:
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_to_writer
+    from tqdm.utils import CallbackIOWrapper
+
+    found = await Gateway().query(
+        ["conda-forge"],
+        [package.platform],  # type: ignore[list-item]
+        [f"{package.name} =={package.version}"],
+        recursive=False,
+    )
+    for record in (record for records in found for record in records):
+        if record.sha256 == bytes.fromhex(package.sha256):
+            archive = folder / record.file_name
+            with archive.open("wb") as file, progress(None, "Fetching", record.size, "B") as bar:
+                await download_to_writer(
+                    Client(), record.url, CallbackIOWrapper(bar.update, file, "write")
+                )
+            return archive
+    raise LookupError("the channel has no build with the pinned checksum")
+
+
+def _unpack(package: Package, archive: Path, target: Path) -> None:
+    if archive.suffix == ".conda":
+        from rattler.package_streaming import extract
+
+        with tempfile.TemporaryDirectory(dir=target.parent) as whole:
+            extract(archive, Path(whole))
+            for child in Path(whole, package.root).iterdir():
+                child.rename(target / child.name)
+    else:
+        with archive.open("rb") as file:
+            _unpack_kept(package, file, archive.stat().st_size, target)
+
+
+def _unpack_kept(package: Package, file: BinaryIO, size: int, target: Path) -> None:
+    with (
+        tarfile.open(fileobj=file, mode="r:bz2") as members,
+        progress(None, "Unpacking", size, "B") as bar,
+    ):
+        for member in members:
+            name = member.name.partition(f"{package.root}/")[2]
+            if member.isfile() and name.startswith(package.keep):
+                members.extract(member.replace(name=name), target, filter="data")
+            bar.update(file.tell() - bar.n)

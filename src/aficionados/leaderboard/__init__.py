@@ -1,0 +1,1 @@
+"""From submitted results to the page."""
