@@ -1,0 +1,21 @@
+"""The reference models by name. Nothing is imported until one is chosen."""
+
+from typing import Any
+
+_HERE = "aficionados.baselines"
+
+BASELINES: dict[str, tuple[str, dict[str, Any]]] = {
+    "count": (f"{_HERE}.count:Count", {}),
+    "word2vec": (f"{_HERE}.word2vec:Word2Vec", {}),
+    "nonce2vec": (f"{_HERE}.nonce2vec:Nonce2Vec", {}),
+    "cbow": (f"{_HERE}.word2vec:Cbow", {}),
+    "skipgram": (f"{_HERE}.word2vec:SkipGram", {}),
+    "elmo": (f"{_HERE}.elmo:Elmo", {}),
+    "bert-base": (f"{_HERE}.transformer:Transformer", {"name": "google-bert/bert-base-uncased"}),
+    "bert-large": (f"{_HERE}.transformer:Transformer", {"name": "google-bert/bert-large-uncased"}),
+    "verb-frequency": (f"{_HERE}.verb_frequency:VerbFrequency", {}),
+    "random": (f"{_HERE}.controls:Random", {}),
+    "context-count": (f"{_HERE}.controls:ContextCount", {}),
+    "names-only": (f"{_HERE}.controls:NamesOnly", {}),
+    "absent-name": (f"{_HERE}.controls:AbsentName", {}),
+}
