@@ -1,0 +1,1 @@
+"""Verbal metonymy: from a corpus to ranked paraphrases, and the two tests made from it."""

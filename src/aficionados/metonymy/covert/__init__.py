@@ -1,0 +1,1 @@
+"""Covert events: sentences whose writer spelt out the event that a metonymy would hide."""
