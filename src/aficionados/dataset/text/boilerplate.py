@@ -1,0 +1,57 @@
+"""Project Gutenberg's header, footer, licence blocks and credits."""
+
+import re
+
+_FLAGS = re.IGNORECASE | re.MULTILINE
+_START = re.compile(
+    r"^[ \t]*+\*{3} ?START\s+OF\s+TH(?:E|IS)\s+(?:PROJECT\s+GUTENBERG|COPYRIGHTED)"
+    r"(?:[^*\n]*+\n[^*\n]*+\*{3})?.*",  # the title may wrap
+    _FLAGS,
+)
+_OLD_START = re.compile(
+    r"^[ *]*+(?:END[ *]+THE\s+SMALL\s+PRINT|These\s+\w+\s+(?:Were\s+)?Prepared\s+By\s+\w+\s+of"
+    r"\s+Volunteers).*",
+    _FLAGS,
+)
+_END = re.compile(
+    r"^[ *\t]*+(?:END\s+OF\s+(?:TH(?:E|IS)\s+)?(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG"
+    r"|(?<=\*)\ ?END\s+OF\s+THE\s+COPYRIGHTED|(?<=\*\ )END\s+OF\s+THE\s+COPYRIGHTED"
+    r"|Ende\s+dieses\s+Proje[ck]t\s+Gutenberg|Fin\s+de\s+Project\s+Gutenberg"
+    r"|(?<=\*)The\s+Project\s+Gutenberg\s+E-?text|START:\s+FULL\s+LICENSE"
+    r"|THE\s+FULL\s+PROJECT\s+GUTENBERG\S*\s+LICENSE|START[ *]+THE\s+SMALL\s+PRINT)",
+    _FLAGS,
+)
+# Old small print is a header only near the top: some files have it at the end.
+_HEADER_CHARACTERS = 20_000
+
+LICENCE_BLOCK = re.compile(
+    r"<<THIS ELECTRONIC VERSION OF[^<>]{0,2000}?SERVICE THAT CHARGES FOR DOWNLOAD.*"
+)
+_NAMED = re.compile(r"project\s+gutenberg|gutenberg(?:\.org|\.net|-tm|™)|pgdp\.net|pglaf", re.I)
+_CREDIT = re.compile(
+    r"\W*(?:(?:this\s+)?(?:e-?text|e-?book|file|html\s+version)\s+(?:was\s+)?)?"
+    r"(?:(?:produced|prepared|scanned|transcribed|proofed|proofread|digiti[sz]ed)"
+    r"(?:\s+and\s+\w+)?\s+(?:by|from)\b|credits:|special\s+thanks)",
+    re.I,
+)
+
+
+def body(source: str) -> tuple[int, int]:
+    """The span between the header and the footer; with no markers, the whole file."""
+    marker = _START.search(source)
+    start = marker.end() if marker else 0
+    for old in _OLD_START.finditer(source, start, start + _HEADER_CHARACTERS):
+        if re.search(r"\w", source[old.end() : old.end() + 1000]):
+            start = old.end()
+    # A file's first line may have the wording of its last.
+    marker = _END.search(source, start or source.find("\n") + 1)
+    return start, marker.start() if marker else len(source)
+
+
+def names_gutenberg(text: str) -> bool:
+    lower = text.lower()
+    return ("gutenberg" in lower or "pg" in lower) and _NAMED.search(text) is not None
+
+
+def is_credit(text: str) -> bool:
+    return _CREDIT.match(text) is not None

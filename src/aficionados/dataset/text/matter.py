@@ -1,0 +1,221 @@
+"""Which paragraphs of a book are its story, and which are headings or the edition's apparatus."""
+
+import re
+from enum import Enum, auto
+
+from aficionados.dataset.text import headings
+from aficionados.dataset.text.boilerplate import is_credit, names_gutenberg
+from aficionados.dataset.text.layout import Paragraph
+
+
+class Kind(Enum):
+    TEXT = auto()
+    NOTE = auto()  # a footnote, credit, table or ornament
+    TITLE = auto()
+    NUMBERED = auto()
+    # Headings of sections that are left out.
+    LIST = auto()
+    PREFACE = auto()
+    APPENDIX = auto()
+    ARGUMENT = auto()
+    END = auto()
+
+
+_WHOSE = r"(?:(?:the|an?)\s+)?(?:original\s+)?(?:[\w.]+['’]s?\s+)?"
+_ABOUT = r"(?:\s+(?:to|by|of|on|for|from)\s.{1,70})?"
+_SECTIONS = {
+    Kind.LIST: r"(?:(?:table|list)\s+of\s+)?(?:contents|illustrations|plates)(?:\s+of\s+vol.*)?"
+    r"|dramatis\s+person(?:ae|æ|e)|(?:the\s+)?(?:persons|characters|cast|scenes)"
+    r"(?:\s+(?:(?:of|in)\s+the\s+(?:play|drama|story)|represented|of\s+characters))?",
+    Kind.PREFACE: rf"{_WHOSE}(?:preface|foreword|dedication|acknowledge?ments?){_ABOUT}"
+    r"|(?:\w+['’]s\s+)?introduct(?:ion|ory)(?:\s+(?:by|to)\s.{1,70})?|etymology|extracts"
+    r"|(?:prefatory|introductory|b\w+ographical|(?:author|editor|translator|publisher)['’]s)"
+    r"\s+note|(?:a\s+)?note\s+(?:to|on)\s+th\w+\s.{0,20}(?:edition|text|translation)",
+    Kind.APPENDIX: rf"(?:foot|end)?notes|footnote|(?:glossary|bibliography){_ABOUT}|index|addenda"
+    rf"|errata|appendix(?:\s+\w{{1,4}})?|afterword|about\s+the\s+author|concluding\s+note"
+    rf"|{_WHOSE}(?:transcriber|editor|translator)['’]?s?['’]?\s+notes?|also\s+by\s.{{1,40}}",
+    Kind.ARGUMENT: r"(?:the\s+)?argument",
+    Kind.END: r"the\s+end|finis",
+}
+_SECTION = re.compile(
+    r"[\W_]*+(?:" + "|".join(f"(?P<{k.name}>{p})" for k, p in _SECTIONS.items()) + r")[\W_]*",
+    re.IGNORECASE,
+)
+_EDITORS_NOTE = re.compile(
+    r"\W*+(?:original\s+)?(?:transcriber|editor|translator)['’]?s?['’]?\s+(?:note|comment)"
+    r"|\[\s*+(?:\*|note\b|this\s+(?:file|text)|the\s+text|at\s+this\s+point\s+in\s+the)"
+    r"|\+[-=]{4}|\|\s|\[?note\s+from\s+the\s+original",
+    re.IGNORECASE,
+)
+_IMPRINT = re.compile(
+    r"[\W_]*+(?:by\s+(?-i:[A-Z])|(?:translated|edited|illustrated|published|printed)\s+(?:by|from"
+    r"|in|at|for)\b|copyright\b|all\s+rights\s+reserved|entered,?\s+according|author\s+of\b|isbn\b"
+    r"|(?:title|author|language|release\s+date):)|©|\[[^\[\]]*\]\Z",
+    re.IGNORECASE,
+)
+_NOTE_MARK = re.compile(r"\s*+(?:\[\*?\d*\] |\{\d+\} |(?P<star>\*{1,2}) ?(?=[^\s*]))")
+_CALL = re.compile(r"\S ?\*")
+_LETTERS = re.compile(r"[^\W\d_]{2}|\bI\b|[^\x00-\u2e7f]")
+
+# Less text than this before "Chapter 1" is a dedication or an epigraph; more is a prologue.
+_LONGEST_EPIGRAPH = 1500
+
+
+def story_paragraphs(source: str, paragraphs: list[Paragraph]) -> list[Paragraph]:
+    kinds = _classify(source, paragraphs)
+    kept = []
+    index = 0
+    while index < len(paragraphs):
+        if kinds[index] is Kind.TEXT:
+            kept.append(index)
+        index = _section_end(paragraphs, kinds, index)
+    opening = _opening(paragraphs, kinds, kept)
+    return [paragraphs[index] for index in kept if index >= opening]
+
+
+def _classify(source: str, paragraphs: list[Paragraph]) -> list[Kind]:
+    has_case = sum(p.text.isupper() for p in paragraphs) < len(paragraphs) * 0.9
+    kinds: list[Kind] = []
+    note_indent = previous_end = prose = 0
+    for start, end, text in paragraphs:
+        line_start = source.rfind("\n", previous_end, start) + 1 or start
+        raw = source[line_start:end]
+        indent = len(raw) - len(raw.lstrip())
+        section = _SECTION.fullmatch(" ".join(text.split())) if len(text) < 120 else None
+        after_number = bool(kinds) and kinds[-1] is Kind.NUMBERED and not _has_title(source, start)
+        if _is_footnote(source, raw, line_start):
+            kind, note_indent = Kind.NOTE, indent
+        elif section and (text.isupper() or text[0] not in "\"'“‘") and not text.islower():
+            kind = Kind[section.lastgroup or ""]
+        elif headings.is_numbered(text):
+            kind = Kind.NUMBERED
+        elif has_case and headings.is_title(text, after_number):
+            kind = Kind.TITLE
+        elif (
+            0 < note_indent == indent
+            or not _LETTERS.search(text)
+            or names_gutenberg(text)
+            or _EDITORS_NOTE.match(text)
+            or (not prose and (is_credit(text) or (len(text) < 300 and _IMPRINT.match(text))))
+        ):
+            kind = Kind.NOTE
+        else:
+            kind = Kind.TEXT
+            prose += len(text) > 200
+        if kind is not Kind.NOTE:
+            note_indent = 0
+        kinds.append(kind)
+        previous_end = end
+    return kinds
+
+
+def _has_title(source: str, start: int) -> bool:
+    """Whether the numbered heading before `start` holds more than its number."""
+    last_line = source[max(0, start - 200) : start].rstrip().rpartition("\n")[2]
+    return len(last_line.split()) > 3
+
+
+def _is_footnote(source: str, raw: str, start: int) -> bool:
+    mark = _NOTE_MARK.match(raw)
+    if not mark or not mark["star"]:
+        return mark is not None
+    # A star may also open italics or a list item. A note's star answers one in the text above.
+    is_italic = raw[mark.end() - 1] == "*" and re.search(r"\S\*", raw[mark.end() :])
+    return not is_italic and _CALL.search(source, max(0, start - 8000), start) is not None
+
+
+def _is_prose(text: str) -> bool:
+    lines = text.splitlines()
+    is_list = len(lines) > 2 and sum(map(headings.is_finished, lines)) > len(lines) * 0.7
+    is_role = re.match(r"[A-Z][A-Z .]{2,30},", text) and len(text) < 100
+    return len(text.split()) > 4 and headings.lower_share(text) > 0.6 and not (is_list or is_role)
+
+
+def _is_verse(text: str) -> bool:
+    lines = [line.lstrip(" \t\"'“‘(") for line in text.splitlines()]
+    return len(lines) > 1 and not any(line[:1].islower() for line in lines)
+
+
+def _section_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) -> int:
+    """Where to go on reading after the paragraph at `index`, and any section that it heads."""
+    kind = kinds[index]
+    if kind is Kind.LIST:
+        return _list_end(paragraphs, kinds, index)
+    if kind is Kind.ARGUMENT:
+        return _argument_end(paragraphs, kinds, index)
+    if kind not in (Kind.PREFACE, Kind.APPENDIX, Kind.END):
+        return index + 1
+    first, last = paragraphs[0].start, paragraphs[-1].end
+    position = (paragraphs[index].start - first) / (last - first)
+    # The search is bounded so that a book made of such headings still takes linear time.
+    ahead = range(index + 1, min(index + 2000, len(kinds)))
+    numbered = []
+    for later in ahead:
+        if kinds[later] is kind:
+            if not numbered and kind is not Kind.END and later - index < 50:
+                return later
+            break
+        if kinds[later] is Kind.NUMBERED:
+            numbered.append(later)
+            # A preface may have numbered parts of its own, so a named division counts for more.
+            if headings.is_named_division(paragraphs[later].text):
+                is_near = paragraphs[later].start - paragraphs[index].start < (last - first) * 0.2
+                if kind is not Kind.END:
+                    return later if is_near else numbered[0]
+                break
+    if kind is Kind.END:
+        return len(kinds) if position > 0.9 and not numbered else index + 1
+    if position > 0.5 and (position > 0.9 or (kind is Kind.APPENDIX and not numbered)):
+        return len(kinds)
+    if numbered:
+        return numbered[0]
+    has_text = False
+    for later in ahead:
+        if has_text and kinds[later] not in (Kind.TEXT, Kind.NOTE):
+            return later
+        has_text |= kinds[later] is Kind.TEXT
+    # Nothing shows where this section stops, and losing the story would be the greater harm.
+    return len(kinds) if position > 0.5 else index + 1
+
+
+def _list_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) -> int:
+    """A list runs to the last heading before prose begins."""
+    resume = None
+    prose = 0
+    for later in range(index + 1, len(kinds)):
+        kind, text = kinds[later], paragraphs[later].text
+        if kind is Kind.TEXT and _is_prose(text):
+            prose += 1
+            if prose > 1 or len(text) > 200:
+                return resume or later - prose + 1
+        elif kind is Kind.LIST:
+            return later
+        elif kind not in (Kind.TEXT, Kind.NOTE):
+            # A preface's own subtitle must not hide that it is a preface.
+            if not (resume and kinds[resume] is Kind.PREFACE and kind is Kind.TITLE):
+                resume = later
+            prose = 0
+    return index + 1
+
+
+def _argument_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) -> int:
+    """The summary before a canto runs to the verse. In prose, "The Argument" is just a title."""
+    for later in range(index + 1, min(index + 12, len(kinds))):
+        if kinds[later] is Kind.TEXT and _is_verse(paragraphs[later].text):
+            return later
+    return index + 1
+
+
+def _opening(paragraphs: list[Paragraph], kinds: list[Kind], kept: list[int]) -> int:
+    """The first chapter's heading, if only a title page's worth of text stands before it."""
+    allowed = min(_LONGEST_EPIGRAPH, sum(len(paragraphs[index].text) for index in kept) // 10)
+    opening = previous = 0
+    for index in kept:
+        for between in range(previous, index):
+            if kinds[between] is Kind.NUMBERED and headings.is_first(paragraphs[between].text):
+                opening = between
+        allowed -= len(paragraphs[index].text)
+        if allowed < 0:
+            break
+        previous = index
+    return opening

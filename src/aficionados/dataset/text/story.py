@@ -1,0 +1,65 @@
+"""From a plain-text book to the sentences of its story."""
+
+import csv
+import hashlib
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+
+from aficionados.dataset.records import Sentence
+from aficionados.dataset.text.boilerplate import body
+from aficionados.dataset.text.headings import is_finished
+from aficionados.dataset.text.layout import Paragraph, blank_asides, paragraphs
+from aficionados.dataset.text.matter import story_paragraphs
+from aficionados.dataset.text.plays import find_speakers, opening_tag, speech_spans
+from aficionados.dataset.text.sentences import Span, to_sentences
+
+
+def split_story(source: str, work_id: int | None = None) -> list[Sentence]:
+    """The story's sentences in order, with offsets into `source`.
+
+    With a `work_id`, the spans that `data/story_cuts.tsv` lists for that very text are left out.
+    """
+    text = blank_asides(source)
+    found = paragraphs(text, *body(source))
+    speakers = find_speakers(found)
+    cuts = _cuts(source, work_id)
+    story = [
+        paragraph
+        for paragraph in story_paragraphs(source, found)
+        if not any(start <= paragraph.start < end for start, end in cuts)
+    ]
+    spans = (
+        span
+        for passage in _passages(source, text, story, speakers)
+        for span in speech_spans(text, *passage, speakers)
+    )
+    return to_sentences(source, text, spans)
+
+
+def _cuts(source: str, work_id: int | None) -> list[Span]:
+    if work_id is None:
+        return []
+    table = files("aficionados.dataset") / "data" / "story_cuts.tsv"
+    digest = hashlib.sha256(source.encode()).hexdigest()
+    return [
+        (int(row["start"]), int(row["end"]))
+        for row in csv.DictReader(table.read_text("utf-8").splitlines(), delimiter="\t")
+        if int(row["work_id"]) == work_id and digest.startswith(row["text_sha256"])
+    ]
+
+
+def _passages(
+    source: str, text: str, story: list[Paragraph], speakers: frozenset[str]
+) -> Iterator[Span]:
+    """Join paragraphs where a sentence runs on: over a comma, a caption or a side note."""
+    start = None
+    for paragraph, following in zip(story, [*story[1:], None], strict=False):
+        start = paragraph.start if start is None else start
+        if following and not text[paragraph.end : following.start].strip():
+            interrupted = re.search(r"\n\s*+\S", source[paragraph.end : following.start])
+            runs_on = paragraph.text[-1] in ",;" or (interrupted and not is_finished(paragraph.text))
+            if runs_on and not opening_tag(following.text, speakers):
+                continue
+        yield start, paragraph.end
+        start = None
