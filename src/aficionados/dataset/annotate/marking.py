@@ -1,0 +1,160 @@
+"""One book from its texts to its mentions and entities."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from aficionados.dataset.annotate import words as closed
+from aficionados.dataset.annotate.cast import Character, cluster
+from aficionados.dataset.annotate.corrections import correct, read_corrections
+from aficionados.dataset.annotate.evidence import Usage, gather, people
+from aficionados.dataset.annotate.leaks import Telltales, telltales
+from aficionados.dataset.annotate.lexicon import lexicon
+from aficionados.dataset.annotate.names import Name, Span, find_spans, read_casing
+from aficionados.dataset.annotate.nouns import choose_nouns, find_nouns
+from aficionados.dataset.annotate.page import page_spans
+from aficionados.dataset.annotate.tagging import Tagged, tag
+from aficionados.dataset.records import Category, Entity, Mention, Sentence, Work, WorkInfo
+from aficionados.dataset.text import split_page, split_story
+
+LISTED_ABOVE = 10
+
+
+@dataclass(frozen=True)
+class Book:
+    """Source texts, as `read_text` gives them. `corrections` is for the catalogue's own files."""
+
+    info: WorkInfo
+    novel: str
+    page: str = ""
+    corrections: bool = False
+
+
+def annotate_work(book: Book) -> Work:
+    """Find a book's cast and nouns, and mark them in the book and in its page."""
+    story = split_story(book.novel, book.info.work_id if book.corrections else None)
+    page = split_page(book.page) if book.page else []
+    story_tags, page_tags = tag([s.text for s in story]), tag([s.text for s in page])
+
+    casing = read_casing(story_tags, [book.novel[s.start : s.end] for s in story])
+    usages = gather(story_tags, find_spans(story_tags, casing))
+    persons = people(usages, casing)
+    cast = cluster(story_tags, {name: usages[name] for name in persons})
+    corrections = read_corrections(book.info.work_id) if book.corrections else []
+    correct(cast, persons, usages, corrections)
+    cast = [character for character in cast if character.spans]
+
+    in_story: dict[Span, Character | None] = {
+        span: None for name in persons for span in usages[name].spans
+    }
+    in_story |= {span: c for c in cast for spans in c.spans.values() for span in spans}
+    in_page = page_spans(page_tags, book.info.title, cast, usages, persons, casing, corrections)
+    listed = sorted((c for c in cast if _is_listed(c, usages)), key=len, reverse=True)
+    labels = _labels(listed, story_tags)
+    with_article = {name for name in persons if usages[name].descriptive or not name.words}
+
+    story_names = _name_mentions(story_tags, in_story, labels, with_article)
+    page_names = _name_mentions(page_tags, in_page, labels, with_article)
+    characters = _wordings(story_tags, story_names, "proper")
+    hidden = telltales((alias for aliases in characters.values() for alias in aliases), casing)
+    story_mentions = list(_with_the_rest(story_tags, story_names, hidden))
+    page_mentions = list(_with_the_rest(page_tags, page_names, hidden))
+
+    nouns = _wordings(story_tags, story_mentions, "common")
+    counts = Counter({lemma: w.total() for lemma, w in nouns.items() if lemma not in characters})
+    chosen = choose_nouns(counts, [len(character) for character in listed])
+    entities = [_entity(label, "proper", characters[label]) for label in labels.values()]
+    entities += [_entity(lemma, "common", nouns[lemma], flag) for lemma, flag in chosen.items()]
+
+    def marked(sentences: list[Sentence], mentions: list[list[Mention]]) -> list[Sentence]:
+        return [
+            s._replace(mentions=tuple(m for m in ms if m.category != "common" or m.label in chosen))
+            for s, ms in zip(sentences, mentions, strict=True)
+        ]
+
+    return Work(book.info, entities, marked(story, story_mentions), marked(page, page_mentions))
+
+
+def _is_listed(character: Character, usages: dict[Name, Usage]) -> bool:
+    """A character is named often and does things; a poet who is only quoted is none."""
+    if len(character) <= LISTED_ABOVE or character.confirmed:
+        return len(character) > LISTED_ABOVE
+    shares = {name: len(spans) / len(character) for name, spans in character.spans.items()}
+    if sum(share for name, share in shares.items() if name.title and name.words) >= 0.2:
+        return True
+    speech = sum(share * usages[name].share("speaks") for name, share in shares.items())
+    agency = sum(share * usages[name].agency for name, share in shares.items())
+    word = "_".join(max(shares, key=shares.__getitem__).words)
+    famous = word in lexicon().proper and word not in lexicon().first_names
+    return speech >= 0.03 or agency >= (0.35 if famous else 0.15)
+
+
+def _labels(cast: Sequence[Character], sentences: Sequence[Tagged]) -> dict[Character, str]:
+    """Label each character by its commonest wording, or by a fuller one in common use."""
+    labels: dict[Character, str] = {}
+    for character in cast:
+        wordings = Counter(
+            "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", _text(sentences, span).lower())))
+            for spans in character.spans.values()
+            for span in spans
+        )
+        ranked = sorted(wordings, key=lambda wording: (-wordings[wording], wording))
+        fuller = [w for w in ranked if ranked[0] in w.split("_") and "_" in w and wordings[w] > 1]
+        fuller.sort(key=lambda wording: wording.partition("_")[0] in closed.TITLES)
+        numbered = (f"{ranked[0]}_{number}" for number in count(2))
+        taken = set(labels.values())
+        free = (w for options in (fuller, ranked, numbered) for w in options if w not in taken)
+        labels[character] = next(free)
+    return labels
+
+
+def _text(sentences: Sequence[Tagged], span: Span) -> str:
+    s = sentences[span.sentence]
+    return s.text[s.starts[span.first] : s.end(span.stop - 1)]
+
+
+def _name_mentions(
+    sentences: Sequence[Tagged],
+    spans: dict[Span, Character | None],
+    labels: dict[Character, str],
+    with_article: set[Name],
+) -> list[list[Mention]]:
+    mentions: list[list[Mention]] = [[] for _ in sentences]
+    for span in sorted(spans):
+        s, character = sentences[span.sentence], spans[span]
+        first = span.first - (span.name in with_article and s.word(span.first - 1) == "the")
+        label = labels.get(character, "") if character else ""
+        mentions[span.sentence].append(
+            Mention(s.starts[first], s.end(span.stop - 1), "proper" if label else "person", label)
+        )
+    return mentions
+
+
+def _with_the_rest(
+    sentences: Sequence[Tagged], names: list[list[Mention]], hidden: Telltales
+) -> Iterator[list[Mention]]:
+    """Add stray pieces of the cast's names, then nouns, wherever nothing is marked yet."""
+    for s, mentions in zip(sentences, names, strict=True):
+        strays = [Mention(s.starts[at], s.end(at), "person") for at in hidden.find(s)]
+        taken = {at for mention in mentions for at in range(mention.start, mention.end)}
+        rest = {m.start: m for m in (*find_nouns(s), *strays) if m.start not in taken}
+        yield sorted([*mentions, *rest.values()])
+
+
+def _wordings(
+    sentences: Sequence[Tagged], mentions: Iterable[list[Mention]], category: Category
+) -> dict[str, Counter[str]]:
+    wordings: dict[str, Counter[str]] = defaultdict(Counter)
+    for s, found in zip(sentences, mentions, strict=True):
+        for mention in found:
+            if mention.category == category:
+                wordings[mention.label][s.text[mention.start : mention.end]] += 1
+    return dict(wordings)
+
+
+def _entity(
+    label: str, category: Category, wordings: Counter[str], matched: bool = False
+) -> Entity:
+    return Entity(label, category, dict(wordings.most_common()), wordings.total(), matched)
