@@ -1,0 +1,3 @@
+model: absent-name
+licence: MIT
+trained_on_works: "no"

@@ -1,0 +1,2 @@
+model: cbow
+licence: MIT

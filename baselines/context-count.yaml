@@ -1,0 +1,3 @@
+model: context-count
+licence: MIT
+trained_on_works: "no"

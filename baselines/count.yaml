@@ -1,0 +1,3 @@
+model: count
+licence: MIT
+trained_on_works: "no"

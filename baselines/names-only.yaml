@@ -1,0 +1,3 @@
+model: names-only
+licence: MIT
+trained_on_works: "no"

@@ -1,0 +1,2 @@
+model: nonce2vec
+licence: MIT

@@ -1,0 +1,3 @@
+model: random
+licence: MIT
+trained_on_works: "no"

@@ -1,0 +1,2 @@
+model: skipgram
+licence: MIT

@@ -1,0 +1,2 @@
+model: verb-frequency
+licence: MIT

@@ -1,0 +1,1 @@
+"""Word vectors trained on a background corpus: a corpus that holds none of the test texts."""

@@ -1,0 +1,149 @@
+"""The background corpora, each read as a stream of documents."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from aficionados.baselines.background.settings import Training
+from aficionados.dataset.resources import NLTK_DATA, nltk_corpus
+from aficionados.dataset.sources import SAMPLE
+from aficionados.errors import AficionadosError
+from aficionados.metonymy.bnc import training_sentences
+
+BNC_WORDS = 10_000_000  # as many as the dissertation trained on
+
+
+class Document(NamedTuple):
+    title: str
+    pieces: Iterable[str]  # of the text, cut between words
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str  # for results, so never a whole path
+    version: str  # changes when the text may have
+    documents: Callable[[], Iterable[Document]]
+
+
+def find_corpus(settings: Training) -> Corpus:
+    """Resolve `open`, `bnc:PATH`, `hf:DATASET[@REVISION][:CONFIG]` or a path, reading no text."""
+    background = settings.background
+    kind, _, rest = background.partition(":")
+    if background == "open":
+        return Corpus("open", NLTK_DATA.sha256, _open_documents)
+    if kind == "hf":
+        return _dataset(rest)
+    if kind == "bnc":
+        return _bnc(_existing(rest), settings)
+    path = _existing(background)
+    files = [file for file in _files(path) if file == path or file.suffix.lower() == ".txt"]
+    if not files:
+        raise AficionadosError(f"{path} holds no .txt files. If it is a BNC, write bnc:{path}.")
+    return Corpus(
+        f"text:{path.name}",
+        _stamp(files),
+        lambda: (Document(file.stem, _pieces(file)) for file in files),
+    )
+
+
+def _existing(name: str) -> Path:
+    path = Path(name).expanduser()
+    if not name or not path.exists():
+        raise AficionadosError(
+            f"There is no background corpus at {name!r}. "
+            "Give 'open', a text file or folder, bnc:PATH or hf:DATASET[:CONFIG]."
+        )
+    return path.resolve()
+
+
+def _files(path: Path) -> list[Path]:
+    found = [path] if path.is_file() else path.rglob("[!.]*")
+    return sorted(file for file in found if file.is_file())
+
+
+def _stamp(files: list[Path]) -> str:
+    """Sizes and times, since hashing gigabytes would delay every use of the cached vectors."""
+    return repr([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
+
+
+def _pieces(path: Path) -> Iterator[str]:
+    """Not `files.read_text`: a corpus need not fit in memory, and may be one long line."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            rest = ""
+            while block := file.read(1 << 16):
+                text = rest + block
+                cut = max(text.rfind(" "), text.rfind("\n")) + 1 or len(text)
+                yield text[:cut]
+                rest = text[cut:]
+            yield rest
+    except UnicodeDecodeError as error:
+        raise AficionadosError(
+            f"{path} is not UTF-8 text. If it is text, save it as UTF-8; "
+            "if it is a BNC, put bnc: before its path."
+        ) from error
+    except OSError as error:
+        raise AficionadosError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+_OPEN_FILES = {
+    "abc": "*.txt",
+    "reuters": "t*/*",
+    "webtext": "*.txt",
+    "movie_reviews": "*/*.txt",
+    "inaugural": "*.txt",
+    "state_union": "*.txt",
+    "masc_tagged": "*/*.txt",
+    "gutenberg": "*.txt",
+    "brown": "c[a-r][0-9][0-9]",
+}
+_TAGS = {"brown": re.compile(r"/[^\s/]+(?!\S)"), "masc_tagged": re.compile(r"_[^\s_]+(?!\S)")}
+
+
+def _open_documents() -> Iterator[Document]:
+    for name, pattern in _OPEN_FILES.items():
+        for file in sorted(nltk_corpus(name).glob(pattern)):
+            if file.name not in SAMPLE.values():
+                # These pinned files mix encodings; only a few accents and quotes are lost.
+                text = file.read_text(encoding="utf-8", errors="replace")
+                if name in _TAGS:
+                    text = _TAGS[name].sub("", text).replace(" n't", "n't")
+                yield Document(f"{name}/{file.name}", [text])
+
+
+def _bnc(path: Path, settings: Training) -> Corpus:
+    baby = Path(settings.bnc_baby) if settings.bnc_baby else None
+
+    def documents() -> Iterator[Document]:
+        sentences = training_sentences(path, settings.max_words or BNC_WORDS, baby)
+        yield Document(path.name, map(" ".join, sentences))
+
+    without = "BNC Baby" if baby else "the targets' texts"
+    return Corpus(f"bnc:{path.name} without {without}", _stamp(_files(path)), documents)
+
+
+def _dataset(spec: str) -> Corpus:
+    name, _, config = spec.partition(":")
+    name, _, revision = name.partition("@")
+    local = Path(name).expanduser()
+    documents = partial(_dataset_documents, config=config or None, revision=revision or None)
+    if name and local.is_dir():
+        shown = f"hf:{local.resolve().name}{spec.removeprefix(name)}"
+        return Corpus(shown, _stamp(_files(local.resolve())), partial(documents, str(local)))
+    return Corpus(f"hf:{spec}", spec, partial(documents, name))
+
+
+def _dataset_documents(name: str, config: str | None, revision: str | None) -> Iterator[Document]:
+    from datasets import load_dataset
+
+    try:
+        splits = load_dataset(name, config, revision=revision, streaming=True)
+        for row in splits["train" if "train" in splits else next(iter(splits))]:
+            if not isinstance(row.get("text", 0), str | None):
+                raise LookupError(f"it has no `text` column of strings among {', '.join(row)}")
+            yield Document(str(row.get("title") or ""), [row["text"] or ""])
+    except Exception as error:  # the Hub's, the network's and each file format's own
+        raise AficionadosError(f"Cannot read the dataset {name!r}: {error}") from error

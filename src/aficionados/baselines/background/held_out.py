@@ -1,0 +1,64 @@
+"""Recognising a test novel or its Wikipedia page in a background, without having their text.
+
+`probes.json` holds hashes of a few short phrases from all through each of the test texts.
+"""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from aficionados.baselines.words import words
+from aficionados.dataset.catalog import read_catalog
+
+PROBES = Path(__file__).with_name("probes.json")
+PROBES_PER_TEXT = 32
+ENOUGH = 3  # one or two may be quotations
+PHRASE_WORDS = 8
+
+
+def phrases(text: Sequence[str]) -> list[str]:
+    """Hashes of the phrases that start with "the", which is few enough to check any corpus."""
+    # The stored Wikipedia pages have lost their one-letter words.
+    kept = [word for word in text if len(word) > 1]
+    starts = (i for i, word in enumerate(kept[: 1 - PHRASE_WORDS]) if word == "the")
+    found = (" ".join(kept[start : start + PHRASE_WORDS]).encode() for start in starts)
+    return [hashlib.blake2b(phrase, digest_size=6).hexdigest() for phrase in found]
+
+
+def choose_probes(texts: Mapping[str, str]) -> dict[str, str]:
+    """Evenly spread phrases of each named text that none of the others has."""
+    found = {name: list(dict.fromkeys(phrases(words(text)))) for name, text in texts.items()}
+    owners = Counter(phrase for own in found.values() for phrase in own)
+    probes = {}
+    for name, candidates in found.items():
+        own = [phrase for phrase in candidates if owners[phrase] == 1]
+        count = min(PROBES_PER_TEXT, len(own))
+        probes[name] = " ".join(own[i * len(own) // count] for i in range(count))
+    return probes
+
+
+@cache
+def _owners() -> dict[str, str]:
+    stored = json.loads(PROBES.read_text(encoding="utf-8"))
+    return {probe: name for name, probes in stored.items() for probe in probes.split()}
+
+
+@cache
+def _titles() -> dict[tuple[str, ...], str]:
+    return {tuple(words(e.info.wikipedia_title)): e.info.title for e in read_catalog()}
+
+
+def probes_in(text: Sequence[str]) -> set[str]:
+    return _owners().keys() & set(phrases(text))
+
+
+def held_out_text(title: str, probes: set[str]) -> str | None:
+    """The name of the test text that a document with this title and these probes is or holds."""
+    for name, count in sorted(Counter(_owners()[probe] for probe in probes).items()):
+        if count >= ENOUGH:
+            return name
+    # A page that has been rewritten since is still known by its title.
+    return _titles().get(tuple(words(title)))

@@ -1,0 +1,98 @@
+"""Controls: how far a model gets with no grasp of meaning."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from aficionados import MASK, Context, ModelInfo
+from aficionados.baselines.cues import nouns, person_names
+from aficionados.baselines.options import Seed, checked
+from aficionados.baselines.words import hashed, words
+
+Groups = Sequence[Sequence[Context]]
+NOVEL_TASKS = ("doppelganger", "quality")
+
+
+def _info(name: str, **settings: int) -> ModelInfo:
+    return ModelInfo(name=name, dtype="float64", parameters=0, control=True, settings=settings)
+
+
+class Random:
+    """Noise that depends only on the seed and the context, and so not on batches or order."""
+
+    DIMENSIONS = 64
+
+    @checked
+    def __init__(self, seed: Seed = 0) -> None:
+        self.seed = seed
+        self.info = _info("random", seed=seed)
+
+    def embed(self, contexts: Sequence[Context]) -> np.ndarray:
+        keys = (f"{self.seed} {c.start} {c.end} {c.text}".encode() for c in contexts)
+        noise = b"".join(hashlib.shake_128(key).digest(self.DIMENSIONS) for key in keys)
+        return np.frombuffer(noise, dtype=np.uint8).reshape(-1, self.DIMENSIONS) - 127.5
+
+
+class ContextCount:
+    """Entities are alike if they have about as many contexts."""
+
+    tasks = NOVEL_TASKS
+    info = _info("context-count")
+
+    def embed_groups(self, groups: Groups) -> np.ndarray:
+        # As an angle, the cosine falls steadily with the ratio of two counts, up to 280,000.
+        angles = np.log([len(group) for group in groups]) / 4
+        return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+class NamesOnly:
+    """Which other people are named in an entity's contexts."""
+
+    tasks = NOVEL_TASKS
+    info = _info("names-only")
+
+    def embed_groups(self, groups: Groups) -> csr_array:
+        names = person_names(_texts(groups))
+        return _rows([dict.fromkeys(_found(group, names), 1.0) for group in groups], groups)
+
+
+class AbsentName:
+    """Which name is in the other entities' contexts and never in this one's: its own, masked.
+
+    Where the masks themselves stand like nouns, it looks for the absent noun instead.
+    """
+
+    tasks = NOVEL_TASKS
+    info = _info("absent-name")
+
+    def embed_groups(self, groups: Groups) -> csr_array:
+        suspects = nouns(_texts(groups))
+        if MASK.lower() not in suspects:
+            suspects = person_names(_texts(groups))
+        found = [_found(group, suspects) for group in groups]
+        having = Counter(word for own in found for word in own)
+        # An absence says more, the fewer groups share it.
+        weights = {word: n / (len(groups) - n) for word, n in having.items() if n < len(groups)}
+        absent = [{word: weights[word] for word in weights.keys() - own} for own in found]
+        return _rows(absent, groups)
+
+
+def _texts(groups: Groups) -> list[str]:
+    return [context.text for group in groups for context in group]
+
+
+def _found(group: Sequence[Context], wanted: set[str]) -> set[str]:
+    return wanted.intersection(word for context in group for word in words(context.text))
+
+
+def _rows(features: Sequence[Mapping[str, float]], groups: Groups) -> csr_array:
+    """A group with no evidence gets a column of its own: it ties, where zeros would rank last."""
+    return hashed(
+        [
+            row or {min(c.text for c in group): 1.0}
+            for row, group in zip(features, groups, strict=True)
+        ]
+    )

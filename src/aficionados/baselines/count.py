@@ -1,0 +1,44 @@
+"""The count model: the words around an entity, weighted by PPMI."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from aficionados import Context, ModelInfo
+from aficionados.baselines.options import Positive, checked
+from aficionados.baselines.words import hashed, neighbours
+
+
+class Count:
+    """It has no background: a word's usual frequency is taken from the call's other groups."""
+
+    tasks = ("doppelganger", "quality")
+
+    @checked
+    def __init__(self, window: Positive = 5) -> None:
+        self.window = window
+        self.info = ModelInfo(
+            name="count", dtype="float64", parameters=0, settings={"window": window}
+        )
+
+    def embed_groups(self, groups: Sequence[Sequence[Context]]) -> csr_array:
+        return ppmi(
+            [
+                Counter(word for c in group for word in neighbours(c, self.window))
+                for group in groups
+            ]
+        )
+
+
+def ppmi(rows: Sequence[Mapping[str, float]]) -> csr_array:
+    """Positive pointwise mutual information, in bits, between rows and the words they count."""
+    matrix = hashed(rows)
+    counts = matrix.data
+    _, columns = np.unique(matrix.indices, return_inverse=True)
+    word_totals = np.bincount(columns, counts)[columns]
+    row_totals = np.repeat(matrix.sum(axis=1), np.diff(matrix.indptr))
+    matrix.data = np.log2(counts * counts.sum() / (row_totals * word_totals)).clip(min=0)
+    matrix.eliminate_zeros()
+    return matrix

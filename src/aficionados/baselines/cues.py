@@ -1,0 +1,71 @@
+"""Telling people's names and nouns from other words, by their neighbours in one call's contexts.
+
+A model is given no labels, so the controls have to find the names as any cheating model would.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+from aficionados import MASK
+from aficionados.baselines.words import DETERMINERS, WORD
+
+_TOKEN = re.compile(rf"{re.escape(MASK)}|{WORD.pattern}|[^\w\s.]")
+
+
+def _set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+TITLES = _set(
+    "mr mrs ms miss dr sir lady lord madame mme mademoiselle monsieur captain colonel major "
+    "general professor doctor aunt uncle count countess prince princess don father king queen"
+)
+SPEECH = _set(
+    "said says asked asks cried replied replies answered exclaimed continued added whispered "
+    "muttered observed remarked repeated shouted told tells"
+)
+# What only a person is likely to do, in a story's past tense and a summary's present.
+DEEDS = SPEECH | _set(
+    "who looked smiled laughed sat felt knew thought saw heard spoke went took turned walked "
+    "learns finds meets marries decides agrees refuses returns arrives leaves takes tries "
+    "believes discovers reveals visits goes sees dies loves"
+)
+NOT_BEFORE_A_NAME = _set("the a an in into near")
+# People and powers that no cast lists, so that no protocol hides them.
+NOT_NAMES = ENGLISH_STOP_WORDS | TITLES | DEEDS | _set("god heaven providence nature oh ah yes s t")
+
+
+def _triples(texts: Iterable[str]) -> list[tuple[str, str, str]]:
+    found: list[tuple[str, str, str]] = []
+    for text in texts:
+        tokens = ["", *_TOKEN.findall(text), ""]
+        lower = [token.lower() for token in tokens]
+        found += zip(lower, tokens[1:], lower[2:], strict=False)
+    return found
+
+
+def person_names(texts: Iterable[str]) -> set[str]:
+    """Words that follow a title or act as people do, and not as places do. In lower case."""
+    triples = [triple for triple in _triples(texts) if triple[1].isalpha()]
+    cased = any(word[0].isupper() for _, word, _ in triples)
+    uses, against = Counter[str](), Counter[str]()
+    cued = set()
+    for before, word, after in triples:
+        name = word.lower()
+        uses[name] += 1
+        if before in NOT_BEFORE_A_NAME or (cased and word[0].islower()):
+            against[name] += 1
+        elif before in TITLES or before in SPEECH or after in DEEDS:
+            cued.add(name)
+    return {name for name in cued - NOT_NAMES if len(name) > 1 and against[name] <= uses[name] / 5}
+
+
+def nouns(texts: Iterable[str]) -> set[str]:
+    """Words that often follow a determiner, in lower case. `[mask]` is one if it hides nouns."""
+    triples = _triples(texts)
+    uses = Counter(word.lower() for _, word, _ in triples)
+    determined = Counter(word.lower() for before, word, _ in triples if before in DETERMINERS)
+    return {word for word, count in determined.items() if count > uses[word] / 3}

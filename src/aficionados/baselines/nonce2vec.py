@@ -1,0 +1,147 @@
+"""Nonce2Vec (Herbelot and Baroni, 2017): a new word's vector, from a few bold skip-gram steps."""
+
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from pydantic import Field
+from scipy.special import expit
+
+from aficionados import MASK, AficionadosError, Context
+from aficionados.baselines.background.choice import choose, describe
+from aficionados.baselines.options import Natural, Positive, Rate, Seed, checked
+from aficionados.baselines.words import words
+
+MIN_ALPHA = 0.0001
+NEW = -1  # the new word, among the vocabulary's row numbers
+
+
+class Lesson(NamedTuple):
+    """All that one entity will be taught. Drawing it first leaves training pure arithmetic."""
+
+    start: np.ndarray  # the initial vector
+    rows: np.ndarray  # a step a row: the context word, then the negatives
+    rates: np.ndarray
+
+
+class Nonce2Vec:
+    """The defaults are the best values that its authors report."""
+
+    tasks = ("doppelganger", "quality")
+
+    @checked
+    def __init__(
+        self,
+        background: str | None = None,
+        training: dict[str, Any] | None = None,
+        vectors: Path | None = None,
+        alpha: Rate = 1.0,
+        alpha_decay: Rate = 70.0,
+        sample: Rate = 10_000.0,
+        sample_decay: Annotated[Rate, Field(ge=1)] = 1.9,
+        window: Positive = 15,
+        window_decay: Natural = 5,
+        negatives: Natural = 3,
+        seed: Seed = 0,
+    ) -> None:
+        self.background = choose("word2vec", background, training, vectors)
+        trained = self.background.record.settings
+        if trained.algorithm != "skipgram" or not trained.negatives:
+            raise AficionadosError("Nonce2Vec needs skip-gram vectors trained with negatives.")
+        self.index = {word: row for row, word in enumerate(self.background.vocabulary)}
+        self.noise = np.cumsum(self.background.counts**0.75)
+        self.settings: dict[str, Any] = {
+            "alpha": alpha,
+            "alpha_decay": alpha_decay,
+            "sample": sample,
+            "sample_decay": sample_decay,
+            "window": window,
+            "window_decay": window_decay,
+            "negatives": negatives,
+            "seed": seed,
+        }
+        self.info = describe("nonce2vec", self.background, **self.settings)
+
+    def embed_groups(self, groups: Sequence[Sequence[Context]]) -> np.ndarray:
+        return learn([self.lesson(group) for group in groups], self.background.outputs)
+
+    def lesson(self, group: Sequence[Context]) -> Lesson:
+        # Seeded and ordered by its own texts, so that neither other groups nor order can matter.
+        texts = sorted(c.text[: c.start] + MASK + c.text[c.end :] for c in group)
+        rng = np.random.default_rng([self.settings["seed"], zlib.crc32("".join(texts).encode())])
+        sentences = [self._rows(texts[i]) for i in rng.permutation(len(texts))]
+        keep = self._keep_probabilities(sentences)
+        kept = [row for row, probability in keep.items() if rng.random() < probability]
+
+        neighbours, steps = [], []
+        window, decay = self.settings["window"], 1.0
+        for sentence in sentences:
+            if window <= 0:
+                break
+            left = [row for row in sentence if row == NEW or rng.random() < keep[row] / decay]
+            near = _near_new(left, window)
+            neighbours += near
+            steps += range(len(near))
+            decay *= self.settings["sample_decay"]
+            if window >= 4:
+                window -= self.settings["window_decay"]
+        rates = self.settings["alpha"] * np.exp(-np.array(steps) / self.settings["alpha_decay"])
+        return Lesson(
+            self.background.inputs[kept].sum(axis=0, dtype=float),
+            self._with_negatives(np.array(neighbours, dtype=int), rng),
+            rates.clip(min=MIN_ALPHA),
+        )
+
+    def _rows(self, text: str) -> list[int]:
+        rows: list[int] = []
+        for piece in text.split(MASK):
+            rows += [NEW, *(self.index[word] for word in words(piece) if word in self.index)]
+        return rows[1:]
+
+    def _keep_probabilities(self, sentences: list[list[int]]) -> dict[int, float]:
+        counts = Counter(row for sentence in sentences for row in sentence)
+        threshold = self.settings["sample"] * counts.total()
+        del counts[NEW]
+        ratios = (self.background.counts[list(counts)] + list(counts.values())) / threshold
+        probabilities = ((np.sqrt(ratios) + 1) / ratios).clip(max=1)
+        return dict(zip(counts, probabilities.tolist(), strict=True))
+
+    def _with_negatives(self, neighbours: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        rows = np.repeat(neighbours[:, None], 1 + self.settings["negatives"], axis=1)
+        negatives = rows[:, 1:]
+        while (redraw := negatives == rows[:, :1]).any():
+            negatives[redraw] = self.noise.searchsorted(rng.random(redraw.sum()) * self.noise[-1])
+        return rows
+
+
+def _near_new(sentence: list[int], window: int) -> list[int]:
+    places = [place for place, row in enumerate(sentence) if row == NEW]
+    near = (sentence[max(0, place - window) : place + window + 1] for place in places)
+    return [row for rows in near for row in rows if row != NEW]
+
+
+def learn(lessons: Sequence[Lesson], outputs: np.ndarray) -> np.ndarray:
+    """Take step t of every lesson at once. Each has its own copy of the output vectors it uses."""
+    if not lessons:
+        return np.zeros((0, outputs.shape[1]))
+    vectors = np.stack([lesson.start for lesson in lessons])
+    lengths = np.array([len(lesson.rates) for lesson in lessons])
+    rates = np.concatenate([lesson.rates for lesson in lessons])
+    owned = [lesson.rows + number * len(outputs) for number, lesson in enumerate(lessons)]
+    used, rows = np.unique(np.concatenate(owned), return_inverse=True)
+    copies = outputs[used % len(outputs)].astype(float)
+    labels = np.arange(rows.shape[1]) == 0
+    firsts = lengths.cumsum() - lengths
+    for step in range(lengths.max()):
+        active = np.flatnonzero(lengths > step)
+        now = firsts[active] + step
+        v, u = vectors[active], copies[rows[now]]
+        gradients = rates[now, None] * (labels - expit(np.einsum("ed,ekd->ek", v, u)))
+        vectors[active] += np.einsum("ek,ekd->ed", gradients, u)
+        # A column at a time, since one step can draw the same negative twice.
+        for column in range(rows.shape[1]):
+            copies[rows[now, column]] += gradients[:, column, None] * v
+    return vectors

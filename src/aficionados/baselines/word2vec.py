@@ -1,0 +1,52 @@
+"""Word2Vec as each paper used it: around a mention, and for the words of a phrase."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from aficionados import AficionadosError, Context
+from aficionados.baselines.averaging import mean_vectors
+from aficionados.baselines.background.choice import choose, describe
+from aficionados.baselines.options import Positive, checked
+
+
+class Word2Vec:
+    """The mean skip-gram vector of the words around a mention."""
+
+    name = "word2vec"
+
+    @checked
+    def __init__(
+        self,
+        background: str | None = None,
+        training: dict[str, Any] | None = None,
+        vectors: Path | None = None,
+        window: Positive = 5,
+    ) -> None:
+        chosen = choose(self.name, background, training, vectors)
+        algorithm = chosen.record.settings.algorithm
+        if self.name in ("cbow", "skipgram") and algorithm != self.name:
+            raise AficionadosError(f"These vectors are {algorithm}'s, so they are not {self.name}.")
+        self.index = {word: row for row, word in enumerate(chosen.vocabulary)}
+        self.vectors = chosen.inputs
+        self.window = window
+        self.info = describe(self.name, chosen, window=window)
+
+    def embed(self, contexts: Sequence[Context]) -> np.ndarray:
+        return mean_vectors(contexts, self.index, self.vectors, self.window)
+
+
+class SkipGram(Word2Vec):
+    """The dissertation's skip-gram: 100 dimensions, a window of 4 and 10,000 words."""
+
+    name = "skipgram"
+    tasks = ("metonymy", "covert-event")
+
+
+class Cbow(Word2Vec):
+    """The dissertation's CBOW, with the same settings as its skip-gram."""
+
+    name = "cbow"
+    tasks = ("metonymy", "covert-event")
