@@ -10,12 +10,23 @@ if TYPE_CHECKING:
     from aficionados.benchmark.evaluate import evaluate
     from aficionados.benchmark.loading import load_model
     from aficionados.benchmark.result import ModelInfo, Result
+    from aficionados.dataset.protocols import Protocol
 
-__all__ = ["MASK", "AficionadosError", "Context", "ModelInfo", "Result", "evaluate", "load_model"]
+__all__ = [
+    "MASK",
+    "AficionadosError",
+    "Context",
+    "ModelInfo",
+    "Protocol",
+    "Result",
+    "evaluate",
+    "load_model",
+]
 __version__ = "0.1.0"
 
 _LAZY = {
     "ModelInfo": "benchmark.result",
+    "Protocol": "dataset.protocols",
     "Result": "benchmark.result",
     "evaluate": "benchmark.evaluate",
     "load_model": "benchmark.loading",

@@ -1,0 +1,114 @@
+"""Vectors on disk: one SQLite file per model, safe to share and to kill."""
+
+import hashlib
+import inspect
+import io
+import json
+import sqlite3
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from types import ModuleType
+from typing import TypeVar
+
+import numpy as np
+from scipy import sparse
+
+from aficionados.benchmark.loading import Model
+from aficionados.benchmark.vectors import Matrix
+from aficionados.errors import AficionadosError
+from aficionados.files import cache_dir, sha256
+from aficionados.progress import notice
+
+FORMAT = 1
+_PINNED = {"revision", "dtype", "background", "settings", "options"}
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+T = TypeVar("T")
+
+
+class VectorCache:
+    def __init__(self, model: Model) -> None:
+        pinned = model.info.model_dump(include=_PINNED)
+        owner = getattr(model.function, "__self__", model.function)
+        identity = [model.own_name, getattr(owner, "__qualname__", type(owner).__qualname__)]
+        key = json.dumps([FORMAT, pinned, identity, code_hashes(owner)], sort_keys=True)
+        self.path = cache_dir() / "vectors" / f"{hashlib.sha256(key.encode()).hexdigest()}.sqlite"
+
+    def get(self, keys: Sequence[bytes]) -> dict[bytes, Matrix]:
+        """The entries that are there and whole."""
+
+        def read(database: sqlite3.Connection) -> dict[bytes, Matrix]:
+            found = {}
+            for key in keys:
+                row = database.execute(
+                    "SELECT data, crc FROM vectors WHERE key=?", [key]
+                ).fetchone()
+                if row and isinstance(row[0], bytes) and zlib.crc32(key + row[0]) == row[1]:
+                    found[key] = _decode(row[0])
+            return found
+
+        return self._transact(read)
+
+    def put(self, entries: Mapping[bytes, Matrix]) -> None:
+        encoded = [(key, _encode(matrix)) for key, matrix in entries.items()]
+        rows = [(key, data, zlib.crc32(key + data)) for key, data in encoded]
+        self._transact(lambda db: db.executemany("REPLACE INTO vectors VALUES (?, ?, ?)", rows))
+
+    def _transact(self, action: Callable[[sqlite3.Connection], T], retry: bool = True) -> T:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with closing(sqlite3.connect(self.path, timeout=300)) as database, database:
+                database.execute(
+                    "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, data BLOB, crc INT)"
+                )
+                return action(database)
+        except sqlite3.Error as error:
+            if not retry or error.sqlite_errorcode & 0xFF not in _DAMAGE:
+                raise AficionadosError(
+                    f"Cannot use the vector cache {self.path}: {error}. "
+                    "Delete it, set AFICIONADOS_CACHE to another folder, or pass --no-cache."
+                ) from error
+        notice("The vector cache is damaged, so its vectors will be computed again.")
+        self.path.unlink(missing_ok=True)
+        return self._transact(action, retry=False)
+
+
+def code_hashes(model: object) -> list[str]:
+    """Hash the model's module, and the modules beside or below it that it imports."""
+    first = inspect.getmodule(model if inspect.isroutine(model) else type(model))
+    if first is None or (path := _source(first)) is None:
+        return []
+    seen, waiting = {path}, [first]
+    while waiting:
+        for value in list(vars(waiting.pop()).values()):
+            module = inspect.getmodule(value)
+            file = _source(module) if module else None
+            if module and file and file not in seen and _is_local(file, path.parent):
+                seen.add(file)
+                waiting.append(module)
+    return sorted(map(sha256, seen))
+
+
+def _source(module: ModuleType) -> Path | None:
+    file = getattr(module, "__file__", None)
+    return Path(file) if isinstance(file, str) and Path(file).is_file() else None
+
+
+def _is_local(file: Path, folder: Path) -> bool:
+    return file.is_relative_to(folder) and "site-packages" not in file.relative_to(folder).parts
+
+
+def _encode(matrix: Matrix) -> bytes:
+    if isinstance(matrix, np.ndarray):
+        return f"{matrix.dtype.str} {len(matrix)} ".encode() + matrix.tobytes()
+    buffer = io.BytesIO()
+    sparse.save_npz(buffer, matrix, compressed=False)
+    return b"sparse 0 " + buffer.getvalue()
+
+
+def _decode(data: bytes) -> Matrix:
+    kind, rows, body = data.split(b" ", 2)
+    if kind == b"sparse":
+        return sparse.load_npz(io.BytesIO(body))
+    return np.frombuffer(body, kind.decode()).reshape(int(rows), -1)

@@ -1,0 +1,192 @@
+"""From whatever names a model to something that can be called."""
+
+import hashlib
+import importlib
+import importlib.util
+import inspect
+import sys
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Literal, get_args
+
+from pydantic import Field, JsonValue, ValidationError
+
+from aficionados.baselines.names import BASELINES
+from aficionados.benchmark.result import Disclosure, ModelInfo, Record, TaskName
+from aficionados.errors import AficionadosError, invalid, unknown
+from aficionados.files import read_yaml
+
+TASKS: tuple[TaskName, ...] = get_args(TaskName)
+
+
+class Submission(Record):
+    """A submission file: YAML that names a model and says what the leaderboard needs of it."""
+
+    model_config = ModelInfo.model_config
+
+    format: Literal[1] = 1
+    model: str = Field(description="As on the command line. A file is found beside this one.")
+    options: dict[str, JsonValue] = Field({})
+    name: str | None = None
+    revision: str | None = None
+    parameters: int | None = None
+    licence: str | None = None
+    code_url: str | None = None
+    trained_on_works: Disclosure | None = None
+
+
+@dataclass(frozen=True)
+class Model:
+    """A loaded model. `function` is its `embed_groups` if `grouped`, and else its `embed`."""
+
+    function: Callable[[Any], Any]
+    grouped: bool
+    info: ModelInfo
+    tasks: tuple[TaskName, ...]
+    own_name: str  # a submission may rename the model, which must not empty its cache
+
+    def described(self, **facts: Any) -> "Model":
+        """The same model with more of its `info` filled in. None changes nothing."""
+        facts = {name: value for name, value in facts.items() if value is not None}
+        try:
+            info = ModelInfo.model_validate(self.info.model_dump() | facts)
+        except ValidationError as error:
+            raise invalid("The model's description", error) from error
+        if self.info.revision not in (None, info.revision):
+            raise AficionadosError(
+                f"{self.info.name} is at revision {self.info.revision}, not {info.revision}."
+            )
+        return replace(self, info=info)
+
+
+def load_model(model: object, options: Mapping[str, Any] | None = None) -> Model:
+    """Load a function, an object, a class, or any MODEL that the command line takes.
+
+    `options` are the keyword arguments of a class.
+    """
+    options = dict(options or {})
+    if not isinstance(model, str | Path):
+        return _adapt(model, options)
+    spec = str(model)
+    if spec.lower().endswith((".yaml", ".yml")):
+        return _load_submission(Path(spec), options)
+    target, defaults = _resolve(spec)
+    loaded = _adapt(_import(target), defaults | options)
+    return loaded.described(spec=spec, options=options)
+
+
+@contextmanager
+def user_code(what: str) -> Iterator[None]:
+    """Report a fault in a user's code in one line that says where it is."""
+    try:
+        yield
+    except AficionadosError:
+        raise
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        theirs = [
+            frame
+            for frame in frames
+            if not frame.filename.startswith(("<", str(Path(__file__).parent), sys.base_prefix))
+        ]
+        place = f" at {theirs[0].filename}, line {theirs[0].lineno}" if theirs else ""
+        raise AficionadosError(f"{what} raised {type(error).__name__}{place}: {error}") from error
+
+
+def _load_submission(path: Path, options: dict[str, Any]) -> Model:
+    try:
+        submission = Submission.model_validate(read_yaml(path))
+    except ValidationError as error:
+        raise invalid(path, error) from error
+    spec = submission.model
+    if spec.lower().endswith((".yaml", ".yml")):
+        raise AficionadosError(f"{path} must name a model, not another submission file.")
+    if spec not in BASELINES and (path.parent / spec.split(":")[0]).is_file():
+        spec = str(path.parent / spec)
+    facts = submission.model_dump(exclude={"format", "model", "options"})
+    return load_model(spec, submission.options | options).described(**facts)
+
+
+def _resolve(spec: str) -> tuple[str, dict[str, Any]]:
+    if spec in BASELINES:
+        return BASELINES[spec]
+    if spec.startswith("hf:"):
+        return "aficionados.baselines.transformer:Transformer", {"name": spec[3:]}
+    if spec.endswith(".py"):
+        return f"{spec}:embed", {}
+    if Path(spec).is_file():
+        return "aficionados.baselines.word_vectors:WordVectors", {"path": spec}
+    if ":" in spec:
+        return spec, {}
+    raise AficionadosError(
+        f"{unknown('model', spec, BASELINES)} Or give hf:NAME, file.py:object, module:object, "
+        "or the path of a submission file or of word vectors."
+    )
+
+
+def _import(target: str) -> object:
+    source, _, name = target.rpartition(":")
+    with user_code(f"Importing {source}"):
+        if source.endswith(".py"):
+            module = _import_file(Path(source))
+        else:
+            _allow_imports_from(Path.cwd())
+            module = importlib.import_module(source)
+    if not hasattr(module, name):
+        public = [k for k, value in vars(module).items() if callable(value) and k[0] != "_"]
+        raise unknown(f"object in {source}:", name, public)
+    return getattr(module, name)
+
+
+def _import_file(path: Path) -> ModuleType:
+    path = path.resolve()
+    # A name of our own, so that a file called dataset.py or random.py shadows nothing.
+    name = f"aficionados_model_{hashlib.sha256(bytes(path)).hexdigest()[:12]}"
+    spec = importlib.util.spec_from_file_location(name, path)
+    if not path.is_file() or spec is None:
+        raise AficionadosError(f"There is no model file {path}.")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    _allow_imports_from(path.parent)
+    # Compiled afresh: cached bytecode misses an edit of equal length within the same second.
+    exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    return module
+
+
+def _allow_imports_from(folder: Path) -> None:
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+
+
+def _adapt(model: Any, options: dict[str, Any]) -> Model:
+    if inspect.isclass(model):
+        model = _construct(model, options)
+    elif options:
+        raise AficionadosError(f"Only a class takes options, so {', '.join(options)} is of no use.")
+    if isinstance(model, Model):
+        return model
+    name = getattr(model, "__name__", type(model).__name__)
+    grouped = hasattr(model, "embed_groups") or name == "embed_groups"
+    function = getattr(model, "embed_groups" if grouped else "embed", model)
+    if not callable(function):
+        raise AficionadosError(
+            f"A model is a function, or has a method embed or embed_groups; this {name} is neither."
+        )
+    info, tasks = getattr(model, "info", None), getattr(model, "tasks", TASKS)
+    for task in tasks:
+        if task not in TASKS:
+            raise unknown("task", task, TASKS)
+    info = info if isinstance(info, ModelInfo) else ModelInfo(name=name)
+    return Model(function, grouped, info, tuple(tasks), info.name)
+
+
+def _construct(kind: type, options: dict[str, Any]) -> object:
+    parameters = inspect.signature(kind).parameters
+    if not any(p.kind is p.VAR_KEYWORD for p in parameters.values()):
+        for name in options.keys() - parameters.keys():
+            raise unknown("option", name, parameters)
+    with user_code("Loading the model"):
+        return kind(**options)

@@ -1,0 +1,80 @@
+"""Rank and classification metrics that are exact under ties."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import digamma
+
+# Cosines of one direction, reached by different sums, differ by far less than this in float64.
+TIE = 1e-12
+
+
+def count_ahead(scores: np.ndarray, answers: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    """Per row, how many wrong columns beat the right one and how many tie. NaN ranks last."""
+    scores = np.nan_to_num(scores, nan=-2.0)
+    gaps = scores - scores[np.arange(len(scores)), np.asarray(answers)][:, None]
+    return (gaps > TIE).sum(axis=1), (np.abs(gaps) <= TIE).sum(axis=1) - 1
+
+
+def expected_rank(better: ArrayLike, tied: ArrayLike) -> np.ndarray:
+    return np.asarray(better) + 1 + np.asarray(tied) / 2
+
+
+def expected_reciprocal_rank(better: ArrayLike, tied: ArrayLike) -> np.ndarray:
+    """The mean of 1/rank over the places that the tied share."""
+    first, places = np.asarray(better) + 1, np.asarray(tied) + 1
+    return np.where(places == 1, 1 / first, (digamma(first + places) - digamma(first)) / places)
+
+
+def chance_reciprocal_rank(candidates: ArrayLike) -> np.ndarray:
+    return expected_reciprocal_rank(0, np.asarray(candidates) - 1)
+
+
+def average_precision(valid: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Scikit-learn's average precision for each row of item weights, all at once.
+
+    A row with no valid item gives 0.
+    """
+    order, ends = _thresholds(scores)
+    found = np.cumsum(weights[:, order] * valid[order], axis=1)[:, ends]
+    seen = np.cumsum(weights[:, order], axis=1)[:, ends]
+    gained = np.diff(found, axis=1, prepend=0)
+    return (gained * found / np.maximum(seen, 1)).sum(axis=1) / np.maximum(found[:, -1], 1)
+
+
+def confusion(valid: np.ndarray, accepted: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """True positives, false positives, true negatives and false negatives, per row of weights."""
+    cells = [valid & accepted, ~valid & accepted, ~valid & ~accepted, valid & ~accepted]
+    return np.array(cells, dtype=float) @ weights.T
+
+
+def phi(tp: np.ndarray, fp: np.ndarray, tn: np.ndarray, fn: np.ndarray) -> np.ndarray:
+    """The Matthews correlation; 0 where a margin is empty."""
+    margins = (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
+    return (tp * tn - fp * fn) / np.sqrt(np.maximum(margins, 1))
+
+
+def cross_validated(valid: np.ndarray, scores: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """Accept each target's candidates by the threshold with the best phi on all other targets."""
+    accepted = np.zeros(len(valid), dtype=bool)
+    for target in np.unique(targets):
+        held = targets == target
+        if not held.all():
+            accepted[held] = scores[held] > _best_threshold(valid[~held], scores[~held])
+    return accepted
+
+
+def _best_threshold(valid: np.ndarray, scores: np.ndarray) -> float:
+    order, ends = _thresholds(scores)
+    cuts = ends[:-1]
+    if not len(cuts):
+        return np.inf
+    tp = np.cumsum(valid[order], dtype=float)[cuts]
+    fp = cuts + 1 - tp
+    cut = cuts[np.argmax(phi(tp, fp, (~valid).sum() - fp, valid.sum() - tp))]
+    return max(-1.0, float(scores[order[cut : cut + 2]].mean()))
+
+
+def _thresholds(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The items from best to worst, and the last place of each run of tied scores."""
+    order = np.argsort(-scores, kind="stable")
+    return order, np.append(np.flatnonzero(-np.diff(scores[order]) > TIE), len(scores) - 1)

@@ -1,0 +1,102 @@
+"""A model's output as a checked matrix, and cosines in float64."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from scipy import sparse
+
+from aficionados.errors import AficionadosError
+
+Matrix: TypeAlias = np.ndarray | sparse.csr_array
+
+
+def as_matrix(output: Any, rows: int, unit: str = "context") -> Matrix:
+    """Copy an array, tensor, sparse matrix or list of rows, refusing all that cannot be scored."""
+    expected = f"It must return one row of numbers per {unit}: shape ({rows}, d)."
+    try:
+        matrix = output if sparse.issparse(output) else np.asarray(_untensor(output))
+    except (TypeError, ValueError) as error:
+        raise AficionadosError(
+            f"The model returned rows that differ in shape. {expected}"
+        ) from error
+    if matrix.dtype.kind not in "biuf":
+        held = f" of {matrix.dtype.name}" if matrix.ndim else ""
+        raise AficionadosError(f"The model returned {type(output).__name__}{held}. {expected}")
+    if matrix.ndim != 2 or matrix.shape[0] != rows or not matrix.shape[1]:
+        raise AficionadosError(f"The model returned the shape {matrix.shape}. {expected}")
+    matrix = matrix.astype(np.result_type(matrix.dtype, np.float32))
+    if sparse.issparse(matrix):
+        matrix = sparse.csr_array(matrix)
+        matrix.sum_duplicates()
+    if not np.isfinite(matrix.data if sparse.issparse(matrix) else matrix).all():
+        raise AficionadosError(
+            "The model returned NaN or infinite values. "
+            f"For a {unit} that it cannot represent, it should return zeros."
+        )
+    return matrix
+
+
+def _untensor(output: Any) -> Any:
+    if hasattr(output, "detach"):
+        tensor = output.detach().cpu().to_dense()
+        return (tensor.float() if tensor.element_size() < 4 else tensor).numpy()
+    if isinstance(output, list | tuple) and output and hasattr(output[0], "detach"):
+        return [_untensor(row) for row in output]
+    return output
+
+
+def check_widths(matrices: Sequence[Matrix]) -> None:
+    if len(widths := sorted({matrix.shape[1] for matrix in matrices})) > 1:
+        raise AficionadosError(
+            f"The model returned vectors of width {widths[0]} and of width {widths[-1]}. "
+            "Their shape and their columns' meaning must be the same in every call."
+        )
+
+
+def stack(matrices: Sequence[Matrix]) -> Matrix:
+    check_widths(matrices)
+    if any(map(sparse.issparse, matrices)):
+        return sparse.vstack([sparse.csr_array(matrix) for matrix in matrices], format="csr")
+    return np.concatenate(matrices)
+
+
+def average(matrix: Matrix, groups: Sequence[Sequence[int]]) -> Matrix:
+    """The float64 mean of each group of rows."""
+    sizes = np.array([len(group) for group in groups])
+    used, columns = np.unique(np.concatenate(groups), return_inverse=True)
+    shares = sparse.csr_array(
+        (np.repeat(1 / sizes, sizes), columns, np.append(0, np.cumsum(sizes))),
+        shape=(len(groups), len(used)),
+    )
+    if isinstance(matrix, np.ndarray):
+        return shares @ matrix[used]
+    narrow, kept = _narrow(matrix[used])
+    means = shares @ narrow
+    return sparse.csr_array(
+        (means.data, kept[means.indices], means.indptr), shape=(len(groups), matrix.shape[1])
+    )
+
+
+def cosines(a: Matrix, b: Matrix | None = None) -> np.ndarray:
+    """Every row of `a` against every row of `b`, or of `a`. NaN where either is all zeros."""
+    rows = a if b is None else stack([a, b])
+    rows = (rows if isinstance(rows, np.ndarray) else _narrow(rows)[0]).astype(np.float64)
+    # Scaling first keeps the squares of very large or small values in range.
+    largest = abs(rows).max(axis=1)
+    largest = largest if isinstance(largest, np.ndarray) else largest.toarray()
+    rows = rows / np.where(largest > 0, largest, 1)[:, None]
+    rows = rows if isinstance(rows, np.ndarray) else sparse.csr_array(rows)
+    lengths = np.sqrt((rows * rows).sum(axis=1))
+    lengths[lengths == 0] = np.nan
+    left, right = slice(a.shape[0]), slice(0 if b is None else a.shape[0], None)
+    products = rows[left] @ rows[right].T
+    products = products if isinstance(products, np.ndarray) else products.toarray()
+    return np.clip(products / np.outer(lengths[left], lengths[right]), -1, 1)
+
+
+def _narrow(matrix: sparse.csr_array) -> tuple[sparse.csr_array, np.ndarray]:
+    """Drop empty columns, since SciPy's products take memory for each of a hashed space's."""
+    kept, indices = np.unique(matrix.indices, return_inverse=True)
+    shape = (matrix.shape[0], max(len(kept), 1))
+    return sparse.csr_array((matrix.data, indices, matrix.indptr), shape=shape), kept

@@ -1,0 +1,31 @@
+"""The command line. Commands import what they need when they run, so `--help` is quick."""
+
+import sys
+from collections.abc import Callable
+
+import typer
+
+from aficionados.cli.build import build
+from aficionados.cli.evaluate import evaluate
+from aficionados.errors import AficionadosError
+
+app = typer.Typer(
+    help="Do embeddings capture who is meant, and what is left unsaid?",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (evaluate, build):
+    app.command()(command)
+
+
+def run(program: Callable[[], object]) -> None:
+    """Turn bad input, and a file that cannot be used, into one line and a failing exit."""
+    try:
+        program()
+    except (AficionadosError, OSError) as error:
+        sys.exit(f"Error: {error}")
+
+
+def main() -> None:
+    run(app)

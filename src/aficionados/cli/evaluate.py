@@ -1,0 +1,123 @@
+"""`aficionados evaluate`."""
+
+import json
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from aficionados.errors import AficionadosError
+
+if TYPE_CHECKING:
+    from aficionados.benchmark.result import Result
+
+ModelArgument = Annotated[
+    str,
+    Argument(
+        metavar="MODEL",
+        help="A baseline's name, hf:NAME, file.py:object, module:object, "
+        "a word-vector file or a submission file.",
+    ),
+]
+ModelOptions = Annotated[
+    list[str] | None, Option(metavar="NAME=VALUE", help="An option of the model. Repeatable.")
+]
+
+
+def evaluate(
+    model: ModelArgument,
+    data: Annotated[
+        Path | None, Option(help="A dataset, or a folder of them.", show_default="./dataset")
+    ] = None,
+    task: Annotated[
+        list[str] | None,
+        Option(help="doppelganger, quality, metonymy or covert-event. Repeatable."),
+    ] = None,
+    protocol: Annotated[str, Option(help="standard, names-visible or paper.")] = "standard",
+    work: Annotated[list[int] | None, Option(help="Only this work. Repeatable.")] = None,
+    output: Annotated[Path | None, Option(help="Save the result in this JSON file.")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the scores alone, as JSON.")] = False,
+    option: ModelOptions = None,
+    revision: Annotated[
+        str | None, Option(help="Names the state of your weights, and turns the cache on.")
+    ] = None,
+    contexts: Annotated[
+        str | None, Option(metavar="N|all", help="Contexts per entity and part.")
+    ] = None,
+    nouns: Annotated[str, Option(help="frequent, or matched to the characters.")] = "frequent",
+    split_seed: Annotated[int | None, Option(help="Split each novel at random.")] = None,
+    balanced: Annotated[
+        bool, Option("--balanced", help="Only entities with the full number of contexts.")
+    ] = False,
+    seed: Annotated[int, Option(help="For the order of input, and the bootstrap.")] = 0,
+    cache: Annotated[bool, Option(help="Keep vectors on disk, so that a run resumes.")] = True,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Spread works over this Dask cluster.")
+    ] = None,
+) -> None:
+    """Score a model."""
+    import aficionados
+
+    settings = aficionados.Protocol.named(
+        protocol, contexts, nouns=nouns, split_seed=split_seed, balanced=balanced
+    )
+    if output:
+        if output.is_dir():
+            raise AficionadosError(f"--output names a file, and {output} is a folder.")
+        # Fail now rather than after the run.
+        output.parent.mkdir(parents=True, exist_ok=True)
+    with redirect_stdout(sys.stderr):
+        loaded = aficionados.load_model(model, parse_options(option)).described(revision=revision)
+        result = aficionados.evaluate(
+            loaded,
+            data=data,
+            tasks=task,
+            protocol=settings,
+            works=work,
+            seed=seed,
+            cache=cache,
+            scheduler=scheduler,
+        )
+    if output:
+        result.save(output)
+    if as_json:
+        print(json.dumps(result.scores, indent=2))
+    else:
+        print_scores(result)
+
+
+def parse_options(options: list[str] | None) -> dict[str, Any]:
+    """Values are JSON, such as -2 or true; anything else is text."""
+    parsed = {}
+    for option in options or ():
+        name, equals, value = option.partition("=")
+        if not name or not equals:
+            raise AficionadosError(f"Write an option as NAME=VALUE, not {option!r}.")
+        try:
+            parsed[name.replace("-", "_")] = json.loads(value)
+        except ValueError:
+            parsed[name.replace("-", "_")] = value
+    return parsed
+
+
+def print_scores(result: "Result") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    numbers = (Column(title, justify="right") for title in ("Value", "95% interval", "Chance"))
+    table = Table("Score", *numbers, box=box.SIMPLE_HEAD)
+    for key, value in result.scores.items():
+        group, _, metric = key.rpartition(".")
+        if metric in ("mrr", "median_rank", "average_precision", "phi", "phi_cross_validated"):
+            show = "{:.1f}".format if metric == "median_rank" else "{:.3f}".format
+            interval = " to ".join(map(show, result.intervals.get(key, ())))
+            chance = result.scores.get(f"{group}.chance_{metric}", 0)
+            table.add_row(key, show(value), interval, show(chance))
+    datasets = " and ".join(dict.fromkeys(run.dataset for run in result.tasks.values()))
+    background = f"; background: {result.model.background}" if result.model.background else ""
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.print(f"{result.model.name} on {datasets}, {result.protocol.name} protocol{background}")
+    console.print(table)

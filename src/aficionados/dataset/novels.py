@@ -1,0 +1,167 @@
+"""The four tables of a novel dataset, written from works and read back as works."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, fields
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from aficionados.dataset.contexts import PARTS, matchings
+from aficionados.dataset.protocols import Protocol
+from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
+from aficionados.dataset.schema import CONTEXTS, ENTITIES, SENTENCES, WORKS
+from aficionados.dataset.tables import Config, Manifest, check_output, read_table, write_dataset
+
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+_POSSESSIVE = re.compile(r"^['’][sS]\b")
+_MARKERS = {"proper": "$", "common": "#"}
+
+
+def write_novels(
+    folder: Path,
+    works: Iterable[Work],
+    name: str,
+    version: str | None = None,
+    card: str | None = None,
+    extra_files: Mapping[str, str] | None = None,
+    note: str = "",
+) -> None:
+    """Write works as a dataset. `card` names the template, by default the dataset's name."""
+    check_output(folder)
+    paper = Protocol.named("paper")
+    protocol = paper if name == paper.dataset else Protocol()
+    chunks: dict[Config, list[pa.Table]] = {
+        config: [config.table([])] for config in (SENTENCES, WORKS, ENTITIES, CONTEXTS)
+    }
+    statistics: Counter[str] = Counter()
+    for work in works:
+        sentences, contexts = _sentence_rows(work), _context_rows(work, protocol)
+        words = sum(len(sentence.text.split()) for sentence in work.novel)
+        chunks[SENTENCES].append(SENTENCES.table(sentences))
+        chunks[CONTEXTS].append(CONTEXTS.table(contexts))
+        chunks[ENTITIES].append(ENTITIES.table([_entity_row(work, e) for e in work.entities]))
+        chunks[WORKS].append(WORKS.table([{**asdict(work.info), "words": words}]))
+        listed = Counter(entity.category for entity in work.entities)
+        marked = Counter(m.category for sentence in work.novel for m in sentence.mentions)
+        statistics.update(
+            works=1,
+            words=words,
+            novel_sentences=len(work.novel),
+            wikipedia_sentences=len(work.wikipedia),
+            characters=listed["proper"],
+            character_mentions=marked["proper"],
+            other_name_mentions=marked["person"],
+            nouns=listed["common"],
+            noun_mentions=marked["common"],
+            contexts=len(contexts),
+        )
+    write_dataset(
+        folder,
+        Manifest(name=name, kind="novels", version=version, statistics=dict(statistics)),
+        {config: {"test": pa.concat_tables(tables)} for config, tables in chunks.items()},
+        card or name,
+        extra_files,
+        note,
+    )
+
+
+def marked_text(sentence: Sentence) -> str:
+    """The paper's form: lower case, no punctuation, `$mr_darcy$` and `#hound#`."""
+    if sentence.marked is not None:
+        return sentence.marked
+
+    def plain(start: int, end: int | None) -> list[str]:
+        between = _POSSESSIVE.sub("", sentence.text[start:end], count=1)
+        return [word.lower().replace("'", "").replace("’", "") for word in _WORD.findall(between)]
+
+    words, done = [], 0
+    for mention in sentence.mentions:
+        if marker := _MARKERS.get(mention.category):
+            words += [*plain(done, mention.start), f"{marker}{mention.label}{marker}"]
+            done = mention.end
+    return " ".join(words + plain(done, None))
+
+
+def read_infos(folder: Path) -> list[WorkInfo]:
+    columns = [field.name for field in fields(WorkInfo)]
+    return [WorkInfo(**row) for row in read_table(folder, "works", columns=columns).to_pylist()]
+
+
+def read_works(folder: Path, infos: Iterable[WorkInfo] | None = None) -> Iterator[Work]:
+    """Yield the given works, or all, holding one in memory at a time."""
+    for info in read_infos(folder) if infos is None else infos:
+        entities = [
+            Entity(
+                row["label"],
+                row["category"],
+                dict(zip(row["aliases"], row["alias_counts"], strict=True)),
+                row["mentions"],
+                row["frequency_matched"],
+            )
+            for row in read_table(folder, "entities", work_id=info.work_id).to_pylist()
+        ]
+        table = read_table(folder, "sentences", work_id=info.work_id)
+        sentences = _sentences(table)
+        in_novel = table["source"].to_pylist().count("novel")
+        yield Work(info, entities, sentences[:in_novel], sentences[in_novel:])
+
+
+def _sentences(table: pa.Table) -> list[Sentence]:
+    # Column by column is several times as fast as `table.to_pylist()`.
+    lists = table["mentions"].combine_chunks()
+    columns = (column.to_numpy(zero_copy_only=False).tolist() for column in lists.values.flatten())
+    mentions = list(map(Mention, *columns))
+    spans = [tuple(mentions[a:b]) for a, b in pairwise(lists.offsets.to_pylist())]
+    text, start, end, marked = (
+        table[name].to_numpy().tolist() for name in ("text", "start", "end", "marked")
+    )
+    return list(map(Sentence, text, start, end, spans, marked))
+
+
+def _sentence_rows(work: Work) -> list[dict[str, Any]]:
+    return [
+        {
+            **sentence._asdict(),
+            "work_id": work.info.work_id,
+            "source": source,
+            "index": index,
+            "marked": marked_text(sentence),
+        }
+        for source, sentences in (("novel", work.novel), ("wikipedia", work.wikipedia))
+        for index, sentence in enumerate(sentences)
+    ]
+
+
+def _entity_row(work: Work, entity: Entity) -> dict[str, Any]:
+    return {
+        **asdict(entity),
+        "work_id": work.info.work_id,
+        "aliases": list(entity.aliases),
+        "alias_counts": list(entity.aliases.values()),
+    }
+
+
+def _context_rows(work: Work, protocol: Protocol) -> list[dict[str, Any]]:
+    rows: dict[tuple[str, str, str, int], dict[str, Any]] = {}
+    for test in matchings(work, protocol):
+        for part, groups in zip(PARTS[test.task], (test.a, test.b), strict=True):
+            for label, group in zip(test.labels, groups, strict=True):
+                for index, context in enumerate(group):
+                    row = {
+                        "work_id": test.work_id,
+                        "category": test.category,
+                        "label": label,
+                        "part": part,
+                        "tasks": [],
+                        "text": context.text,
+                        "start": context.start,
+                        "end": context.end,
+                    }
+                    rows.setdefault((test.category, label, part, index), row)["tasks"].append(
+                        test.task
+                    )
+    return list(rows.values())

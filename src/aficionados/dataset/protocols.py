@@ -1,0 +1,55 @@
+"""The protocols: which works, entities and contexts a test uses."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from aficionados.dataset.records import WorkInfo
+from aficionados.errors import invalid, unknown
+
+DEFAULT_CONTEXTS = {"standard": 20, "names-visible": 20, "paper": 50}
+
+
+class Protocol(BaseModel):
+    """A named protocol and its options. Build one with `Protocol.named`."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: Literal["standard", "names-visible", "paper"] = "standard"
+    contexts: int | None = Field(20, ge=1, description="Per entity and part; null for all.")
+    nouns: Literal["frequent", "matched"] = "frequent"
+    split_seed: int | None = Field(None, ge=0, description="Null splits at the middle sentence.")
+    balanced: bool = Field(
+        False, description="Keep only entities with the full number of contexts in both parts."
+    )
+
+    @classmethod
+    def named(
+        cls, name: str = "standard", contexts: int | str | None = None, **options: object
+    ) -> "Protocol":
+        """`contexts` is a number, "all", or None for the protocol's own number."""
+        if name not in DEFAULT_CONTEXTS:
+            raise unknown("protocol", name, DEFAULT_CONTEXTS)
+        if contexts is None:
+            contexts = DEFAULT_CONTEXTS[name]
+        try:
+            return cls.model_validate(
+                {"name": name, "contexts": None if contexts == "all" else contexts, **options}
+            )
+        except ValidationError as error:
+            raise invalid("The protocol", error) from error
+
+    @property
+    def is_default(self) -> bool:
+        """True if no option departs from the named protocol."""
+        return self == Protocol.named(self.name)
+
+    @property
+    def dataset(self) -> str:
+        return "novel_aficionados_2020" if self.name == "paper" else "novel_aficionados"
+
+    def uses(self, work: WorkInfo) -> bool:
+        return self.name == "paper" or not (work.duplicate_of or work.copyrighted)
+
+    def uses_page(self, work: WorkInfo) -> bool:
+        return self.name == "paper" or work.wikipedia_language == "en"

@@ -1,0 +1,69 @@
+"""The raw texts: the authors' repository at a pinned commit, and the sample in NLTK's data."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from aficionados.dataset.catalog import Entry, RemoteFile, read_catalog
+from aficionados.dataset.download import download, is_url
+from aficionados.dataset.records import WorkInfo
+from aficionados.dataset.resources import nltk_corpus
+from aficionados.files import cache_dir, read_text, sha256
+from aficionados.progress import progress
+
+RELEASE = (
+    "https://raw.githubusercontent.com/andreabruera/novel_aficionados_dataset/"
+    "ca960f7c5a9096a7af0940f34324625c35e34375"
+)
+SAMPLE = {
+    11: "carroll-alice.txt",
+    105: "austen-persuasion.txt",
+    158: "austen-emma.txt",
+    161: "austen-sense.txt",
+    2701: "melville-moby_dick.txt",
+}
+
+
+class Source(NamedTuple):
+    """A work's texts as `read_text` gives them. `page` is empty if it has none."""
+
+    info: WorkInfo
+    novel: str
+    page: str
+
+
+def fetch(file: RemoteFile, mirror: str | Path | None = None) -> Path:
+    """The file in the user's cache, downloaded first if it is missing or damaged."""
+    root = str(mirror or os.environ.get("AFICIONADOS_MIRROR") or RELEASE)
+    source = (
+        f"{root.rstrip('/')}/{quote(file.path)}"
+        if is_url(root)
+        else str(Path(root).expanduser() / file.path)
+    )
+    return download(
+        source,
+        cache_dir() / "raw" / f"{file.sha256}.txt",
+        file.sha256,
+        "Set AFICIONADOS_MIRROR to a folder or URL that holds a whole copy of the authors' "
+        "repository, novel_aficionados_dataset.",
+    )
+
+
+def release_sources(
+    entries: Iterable[Entry] | None = None, mirror: str | Path | None = None
+) -> Iterator[Source]:
+    for entry in progress(read_catalog() if entries is None else entries, "Reading", unit="work"):
+        novel, page = (read_text(fetch(entry.files[role], mirror)) for role in ("novel", "page"))
+        yield Source(entry.info, novel, page)
+
+
+def sample_sources() -> Iterator[Source]:
+    """NLTK's editions differ from the release's, so their offsets and hashes do too."""
+    for entry in read_catalog():
+        if name := SAMPLE.get(entry.info.work_id):
+            path = nltk_corpus("gutenberg") / name
+            info = replace(entry.info, sha256=sha256(path), wikipedia_title="", wikipedia_sha256="")
+            yield Source(info, read_text(path), "")

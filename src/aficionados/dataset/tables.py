@@ -1,0 +1,186 @@
+"""A dataset folder: Parquet tables, a card that `load_dataset` reads, and `dataset.json`."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import yaml
+from jinja2 import StrictUndefined, Template
+from pydantic import BaseModel, ValidationError
+
+from aficionados.errors import AficionadosError, invalid
+from aficionados.files import atomic_folder, read_text
+
+MANIFEST = "dataset.json"
+CARDS = Path(__file__).parent / "cards"
+
+
+class Column(NamedTuple):
+    name: str
+    type: pa.DataType
+    doc: str
+
+
+@dataclass(frozen=True)
+class Config:
+    name: str
+    doc: str
+    columns: tuple[Column, ...]
+
+    @property
+    def schema(self) -> pa.Schema:
+        return pa.schema([(column.name, column.type) for column in self.columns])
+
+    def table(self, rows: Sequence[Mapping[str, Any]]) -> pa.Table:
+        return pa.Table.from_pylist(list(rows), self.schema)
+
+
+class Manifest(BaseModel):
+    """What `dataset.json` holds. `version` is None for data that is not frozen."""
+
+    format: Literal[1] = 1
+    name: str
+    kind: Literal["novels", "metonymy"]
+    version: str | None = None
+    statistics: dict[str, int] = {}
+    splits: dict[str, list[str]] = {}
+    files: list[str] = []
+
+
+def write_dataset(
+    folder: Path,
+    manifest: Manifest,
+    tables: Mapping[Config, Mapping[str, pa.Table]],
+    card: str,
+    extra_files: Mapping[str, str] | None = None,
+    note: str = "",
+) -> None:
+    """Write a whole dataset in place of any earlier one. `tables` maps config, then split.
+
+    Each chunk of a table becomes a row group, which can be read alone. The card is the Jinja
+    template `cards/<card>.md`: YAML front matter, then text that may use `name`, `version`,
+    `note`, and the Markdown blocks `schema` and `statistics`.
+    """
+    check_output(folder)
+    with atomic_folder(folder) as scratch:
+        (scratch / "data").mkdir()
+        for config, splits in tables.items():
+            for split, table in splits.items():
+                with pq.ParquetWriter(
+                    scratch / _file(config.name, split), config.schema, compression="zstd"
+                ) as writer:
+                    for batch in table.to_batches():
+                        writer.write_batch(batch)
+        # `load_dataset` refuses a split with no rows, so the card does not list one.
+        filled = {
+            config: names
+            for config, splits in tables.items()
+            if (names := [split for split, table in splits.items() if table.num_rows])
+        }
+        texts = {"README.md": _card(card, manifest, filled, note), **(extra_files or {})}
+        manifest = manifest.model_copy(
+            update={
+                "splits": {config.name: list(splits) for config, splits in tables.items()},
+                "files": sorted(
+                    [MANIFEST, *texts, *(_file(c.name, s) for c in tables for s in tables[c])]
+                ),
+            }
+        )
+        texts[MANIFEST] = json.dumps(manifest.model_dump(), indent=2) + "\n"
+        for name, text in texts.items():
+            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+            (scratch / name).write_text(text, encoding="utf-8", newline="\n")
+
+
+def check_output(folder: Path) -> None:
+    """Refuse a folder in which writing a dataset would destroy something else."""
+    if folder.is_file():
+        raise AficionadosError(f"{folder} is a file. Choose a new or empty folder.")
+    ours = read_manifest(folder).files if (folder / MANIFEST).is_file() else []
+    for path in folder.rglob("*"):
+        name = path.relative_to(folder).as_posix()
+        if path.is_file() and name not in ours and path.name != ".DS_Store":
+            raise AficionadosError(
+                f"{folder} holds {name}, which writing a dataset there would delete. "
+                "Choose a new or empty folder."
+            )
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        return Manifest.model_validate_json(read_text(folder / MANIFEST, limit_mb=20))
+    except ValidationError as error:
+        raise invalid(folder / MANIFEST, error) from error
+
+
+def read_table(
+    folder: Path,
+    config: str,
+    split: str = "test",
+    columns: Sequence[str] | None = None,
+    work_id: int | None = None,
+) -> pa.Table:
+    path = folder / _file(config, split)
+    try:
+        return pq.read_table(
+            path, columns=columns, filters=None if work_id is None else [("work_id", "=", work_id)]
+        )
+    except (OSError, pa.ArrowException) as error:
+        raise AficionadosError(f"{path} is missing or damaged. Build the dataset again.") from error
+
+
+def _file(config: str, split: str) -> str:
+    return f"data/{config}-{split}.parquet"
+
+
+def _card(template: str, manifest: Manifest, splits: Mapping[Config, list[str]], note: str) -> str:
+    statistics = ["| | Count |", "|---|--:|"] + [
+        f"| {name.replace('_', ' ').capitalize()} | {count:,} |"
+        for name, count in manifest.statistics.items()
+    ]
+    text = Template(read_text(CARDS / f"{template}.md"), undefined=StrictUndefined).render(
+        name=manifest.name,
+        version=manifest.version,
+        note=note,
+        schema="\n\n".join(map(_describe, splits)),
+        statistics="\n".join(statistics),
+    )
+    _, front, body = text.split("---\n", 2)
+    header = yaml.safe_load(front)
+    header["configs"] = [
+        {
+            "config_name": config.name,
+            "data_files": [{"split": s, "path": _file(config.name, s)} for s in names],
+            **({} if index else {"default": True}),
+        }
+        for index, (config, names) in enumerate(splits.items())
+    ]
+    header["dataset_info"] = [
+        {"config_name": config.name, "features": _features(config.schema)} for config in splits
+    ]
+    return f"---\n{yaml.safe_dump(header, sort_keys=False, allow_unicode=True)}---\n{body}\n"
+
+
+def _describe(config: Config) -> str:
+    rows = "\n".join(f"| `{column.name}` | {column.doc} |" for column in config.columns)
+    return f"### `{config.name}`\n\n{config.doc}\n\n| Column | Meaning |\n|---|---|\n{rows}"
+
+
+def _features(fields: Any) -> list[dict[str, Any]]:
+    """Declare Arrow fields as a dataset card does."""
+
+    def declare(kind: pa.DataType) -> Any:
+        if pa.types.is_struct(kind):
+            return _features(kind)
+        return {"float": "float32", "double": "float64"}.get(str(kind), str(kind))
+
+    return [
+        {"name": field.name, "list": declare(field.type.value_type)}
+        if pa.types.is_list(field.type)
+        else {"name": field.name, "dtype": declare(field.type)}
+        for field in fields
+    ]

@@ -1,0 +1,62 @@
+"""Independent jobs, run here or on a Dask cluster."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from multiprocessing import get_context
+from typing import Any, TypeVar
+
+from aficionados.errors import AficionadosError, require
+
+Job = TypeVar("Job")
+Done = TypeVar("Done")
+
+# Jobs hold a book each, so only this many are sent ahead of the one being waited for.
+AHEAD = 128
+
+
+def run_jobs(
+    function: Callable[[Job], Done],
+    jobs: Iterable[Job],
+    scheduler: str | None = None,
+    processes: int = 1,
+) -> Iterator[Done]:
+    """Yield `function(job)` in order: from a cluster, from local processes, or from this one."""
+    processes = min(processes, os.cpu_count() or 1)
+    if scheduler:
+        yield from _on_cluster(function, jobs, scheduler)
+    elif processes > 1:
+        with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
+            try:
+                yield from _in_order(lambda job: pool.submit(function, job), jobs)
+            finally:
+                pool.shutdown(cancel_futures=True)
+    else:
+        yield from map(function, jobs)
+
+
+def _in_order(submit: Callable[[Any], Any], jobs: Iterable[Any]) -> Iterator[Any]:
+    futures = map(submit, jobs)
+    pending = list(islice(futures, AHEAD))
+    while pending:
+        yield pending.pop(0).result()
+        pending.extend(islice(futures, 1))
+
+
+def _on_cluster(
+    function: Callable[[Job], Done], jobs: Iterable[Job], address: str
+) -> Iterator[Any]:
+    distributed = require("distributed", "dask")
+    try:
+        client = distributed.Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise AficionadosError(f"No Dask scheduler answers at {address}: {error}") from error
+    # A closure keeps Dask from walking through each job in search of its own collections.
+    with client:
+        try:
+            yield from _in_order(lambda job: client.submit(lambda: function(job), pure=False), jobs)
+        except distributed.KilledWorker as error:
+            raise AficionadosError(
+                "One work killed every worker that tried it. The workers may need more memory."
+            ) from error

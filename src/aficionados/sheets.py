@@ -1,0 +1,48 @@
+"""Tables as people save them from a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+from aficionados.errors import AficionadosError
+from aficionados.files import read_text
+
+LIMIT_MB = 50
+
+
+def read_sheet(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
+    """Return the line number and the stripped cells, by column name, of each row that has any.
+
+    The header is the first row that names all of `columns`, in any letter case, with tabs,
+    commas, semicolons or bars between them. A cell missing from a short row reads as empty.
+    """
+    text = read_text(path, LIMIT_MB)
+    try:
+        for separator in "\t,;|":
+            reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+            for row in reader:
+                header = ["_".join(cell.lower().replace("-", " ").split()) for cell in row]
+                if set(columns) <= set(header):
+                    return _body(path, header, [(reader.line_num, row) for row in reader])
+    except csv.Error as error:
+        raise AficionadosError(f"{path}, line {reader.line_num}: {error}.") from error
+    raise AficionadosError(f"{path} has no header row with the columns {', '.join(columns)}.")
+
+
+def _body(
+    path: Path, header: list[str], rows: list[tuple[int, list[str]]]
+) -> list[tuple[int, dict[str, str]]]:
+    if twice := [name for name in header if name and header.count(name) > 1]:
+        raise AficionadosError(f"{path} has two columns named {twice[0]}.")
+    body = []
+    for line, row in rows:
+        cells = [cell.strip() for cell in row] + [""] * (len(header) - len(row))
+        if any(cells[len(header) :]):
+            raise AficionadosError(
+                f"{path}, line {line} has more cells than the header. "
+                "Put quotes around a cell that holds the separator."
+            )
+        if any(cells):
+            body.append((line, dict(zip(header, cells, strict=False))))
+    return body
