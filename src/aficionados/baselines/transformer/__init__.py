@@ -1,0 +1,10 @@
+"""Any Hugging Face text model as a baseline."""
+
+from aficionados.errors import require
+
+require("torch", "baselines")
+require("transformers", "baselines")
+
+from aficionados.baselines.transformer.model import Transformer  # noqa: E402
+
+__all__ = ["Transformer"]

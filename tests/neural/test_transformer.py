@@ -1,0 +1,258 @@
+import json
+import random
+import shutil
+from functools import cache
+
+import numpy as np
+import pytest
+import torch
+import transformers
+from neural.tiny_models import LIMIT, WIDTH, add_sentence_modules, invent_contexts, save_model
+from safetensors.torch import load_file, save_file
+
+import aficionados
+from aficionados import MASK, AficionadosError, Context
+from aficionados.baselines.transformer import Transformer, hardware, packed
+from aficionados.baselines.transformer.tokens import window
+
+MASKED = ["bert", "roberta", "modernbert", "electra"]
+KINDS = [*MASKED, "gpt2", "t5"]
+CONTEXTS = invent_contexts(24)
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    return cache(lambda kind: save_model(kind, tmp_path_factory.mktemp(kind)))
+
+
+@pytest.fixture
+def bert(saved, tmp_path):
+    """A copy that a test may change."""
+    return shutil.copytree(saved("bert"), tmp_path / "bert")
+
+
+def load(folder, **options):
+    return Transformer(folder, **{"dtype": "float32", "device": "cpu"} | options)
+
+
+def plain_states(folder, contexts, layer=-1):
+    """For each context, its states from the library's own forward pass, and its span's rows."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    model = transformers.AutoModel.from_pretrained(folder)
+    kind = model.config.model_type
+    mask = {"gpt2": MASK, "t5": "<extra_id_0>"}.get(kind, tokenizer.mask_token)
+    opening = tokenizer.bos_token if kind == "gpt2" else ""
+    for context in contexts:
+        before = opening + context.text[: context.start].replace(MASK, mask)
+        span = mask if context.masked else context.text[context.start : context.end]
+        encoded = tokenizer(before + span + context.text[context.end :].replace(MASK, mask))
+        rows = {encoded.char_to_token(len(before) + i) for i in range(len(span))} - {None}
+        with torch.no_grad():
+            output = (model.encoder if kind == "t5" else model)(
+                torch.tensor([encoded.input_ids]), output_hidden_states=True
+            )
+        yield output.hidden_states[layer][0].numpy(), sorted(rows)
+
+
+def assert_close(actual, expected):
+    np.testing.assert_allclose(actual, expected, atol=1e-4)
+
+
+def masked(before, after):
+    return Context(before + MASK + after, len(before), len(before + MASK), True)
+
+
+@pytest.mark.parametrize("layer", [-1, -2, 1, 0])
+@pytest.mark.parametrize("kind", KINDS)
+def test_equals_the_plain_forward_pass(saved, kind, layer):
+    contexts = [*CONTEXTS, masked("the ", f" sold {MASK} a lantern")]
+    expected = [states[rows].mean(0) for states, rows in plain_states(saved(kind), contexts, layer)]
+    assert_close(load(saved(kind), layer=layer, pooling="span").embed(contexts), expected)
+
+
+@pytest.mark.parametrize("kind", ["bert", "modernbert"])
+def test_equals_the_plain_forward_pass_without_onednn(saved, kind, monkeypatch):
+    monkeypatch.setattr(packed, "has_onednn", lambda *_: False)
+    expected = [states[rows].mean(0) for states, rows in plain_states(saved(kind), CONTEXTS)]
+    assert_close(load(saved(kind)).embed(CONTEXTS), expected)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_bfloat16_is_close_to_float32(saved, kind):
+    exact, rounded = (load(saved(kind), dtype=d).embed(CONTEXTS) for d in ("float32", "bfloat16"))
+    assert rounded.dtype == np.float32
+    cosines = torch.cosine_similarity(torch.tensor(exact), torch.tensor(rounded))
+    assert cosines.min() > 0.99
+    assert not np.array_equal(exact, rounded)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_batch_size_and_order_change_nothing(saved, kind):
+    model = load(saved(kind), batch_tokens=60)
+    vectors = model.embed(CONTEXTS)
+    np.testing.assert_array_equal(model.embed(CONTEXTS[::-1])[::-1], vectors)
+    for size in (1, 10_000):
+        assert_close(load(saved(kind), batch_tokens=size).embed(CONTEXTS), vectors)
+
+
+def test_a_repeated_word_is_read_where_its_span_is(saved):
+    text = "the café and the orchard and the orchard"
+    contexts = [Context(text, at, at + 7) for at in (text.index("orch"), text.rindex("orch"))]
+    states, _ = next(plain_states(saved("bert"), contexts))
+    assert_close(load(saved("bert")).embed(contexts), [states[5:7].mean(0), states[9:11].mean(0)])
+
+
+def test_a_literal_mask_in_an_unmasked_context_is_text(saved):
+    literal, spaced, real = load(saved("bert")).embed(
+        [
+            Context("the [MASK] miller", 0, 3),
+            Context("the [ mask ] miller", 0, 3),
+            Context("the [MASK] miller", 4, 10, True),
+        ]
+    )
+    assert_close(literal, spaced)
+    assert not np.allclose(literal, real, atol=1e-2)
+
+
+@pytest.mark.parametrize("kind", [*MASKED, "gpt2"])
+def test_a_long_context_is_cut_around_its_span(saved, kind):
+    model = load(saved(kind))
+    assert model.info.settings["max_tokens"] == LIMIT
+    left, right = " the" * 30 + " ", " and" * 30
+    far, other_far, near = model.embed(
+        [
+            masked(" miller" * 900 + left, right + " sold" * 900),
+            masked(" ferry" * 5 + left, right),
+            masked(" ferry" * 5 + left + "lantern ", right),
+        ]
+    )
+    assert_close(far, other_far)
+    assert not np.allclose(far, near, atol=1e-3)
+    whole = "the miller " * 200
+    edges = [masked("", right * 9), masked(left * 9, ""), Context(whole, 0, len(whole))]
+    assert np.isfinite(model.embed(edges)).all()
+
+
+def test_the_window_is_full_and_holds_the_span():
+    rng = random.Random(0)
+    for _ in range(2000):
+        text = range(1, rng.randint(2, 40))
+        start, room = rng.choice(text), rng.randint(1, 30)
+        span = range(start, rng.randint(start + 1, text.stop))
+        kept = window(text, span, room)
+        assert len(kept) == min(room, len(text))
+        assert set(span[:room]) <= set(kept) <= set(text)
+
+
+def test_a_causal_model_is_read_from_the_span_onward(saved):
+    model = load(saved("gpt2"))
+    expected = [states[rows[0] :].mean(0) for states, rows in plain_states(saved("gpt2"), CONTEXTS)]
+    assert model.info.settings["pooling"] == "onward"
+    assert_close(model.embed(CONTEXTS), expected)
+
+
+@pytest.mark.parametrize(
+    ("config", "pool"),
+    [
+        ({"pooling_mode_mean_tokens": True, "pooling_mode_cls_token": False}, lambda s: s.mean(0)),
+        ({"pooling_mode_cls_token": True}, lambda s: s[0]),
+        ({"pooling_mode_max_tokens": True}, lambda s: s.max(0)),
+        ({"pooling_mode": "lasttoken"}, lambda s: s[-1]),
+    ],
+)
+def test_a_sentence_encoder_pools_as_it_declares(bert, config, pool):
+    add_sentence_modules(bert, config)
+    pooled = np.array([pool(states) for states, _ in plain_states(bert, CONTEXTS)])
+    assert_close(load(bert).embed(CONTEXTS), pooled / np.linalg.norm(pooled, axis=1)[:, None])
+
+
+def test_a_sentence_encoder_keeps_its_dense_layer_and_limit(bert):
+    add_sentence_modules(bert, {"pooling_mode": "cls"}, after=["Dense"])
+    weight, bias = torch.randn(5, WIDTH) / 9, torch.randn(5)
+    save_file({"linear.weight": weight, "linear.bias": bias}, bert / "2_Dense/model.safetensors")
+    config = {"in_features": WIDTH, "out_features": 5, "bias": True}
+    config["activation_function"] = "torch.nn.modules.activation.Tanh"
+    (bert / "2_Dense/config.json").write_text(json.dumps(config))
+    (bert / "sentence_bert_config.json").write_text('{"max_seq_length": 40}')
+    first = torch.tensor(np.array([states[0] for states, _ in plain_states(bert, CONTEXTS)]))
+    model = load(bert)
+    assert_close(model.embed(CONTEXTS), torch.tanh(first @ weight.T + bias))
+    assert model.info.settings["max_tokens"] == 40
+
+
+def test_an_unsupported_sentence_encoder_is_refused_unless_pooling_is_set(bert):
+    add_sentence_modules(bert, {"pooling_mode_weightedmean_tokens": True})
+    with pytest.raises(AficionadosError, match="pooling weightedmean"):
+        load(bert)
+    assert load(bert, pooling="span").embed(CONTEXTS).shape == (len(CONTEXTS), WIDTH)
+
+
+def test_the_revision_of_a_folder_follows_its_weights(saved, bert):
+    before = load(saved("bert")).info.revision
+    assert load(bert, revision=before).info.revision == before
+    weights = load_file(bert / "model.safetensors")
+    weights["embeddings.LayerNorm.bias"] = weights["embeddings.LayerNorm.bias"] + 1
+    save_file(weights, bert / "model.safetensors")
+    with pytest.raises(AficionadosError, match=f"not {before}"):
+        load(bert, revision=before)
+
+
+def test_the_harness_loads_it_with_options(saved):
+    model = aficionados.load_model(f"hf:{saved('bert')}", {"layer": -2, "pooling": "cls"})
+    assert (model.info.settings["layer"], model.info.settings["pooling"]) == (2, "cls")
+    assert model.function(CONTEXTS).shape == (len(CONTEXTS), WIDTH)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"layer": 4}, "from -4 to 3"),
+        ({"layer": True}, "layer"),
+        ({"pooling": "meen"}, "Did you mean 'mean'"),
+        ({"dtype": "int8"}, "Unknown dtype"),
+        ({"device": "cuda:99"}, "no device"),
+        ({"batch_tokens": 0}, "batch_tokens"),
+    ],
+)
+def test_bad_options_are_named(saved, options, message):
+    with pytest.raises(AficionadosError, match=message):
+        load(saved("bert"), **options)
+
+
+@pytest.mark.parametrize(
+    ("lost", "message"),
+    [("config.json", "no config.json"), ("model.*", "Cannot load"), ("token*", "tokenizer")],
+)
+def test_an_incomplete_folder_is_refused(bert, lost, message):
+    for file in bert.glob(lost):
+        file.unlink()
+    with pytest.raises(AficionadosError, match=message):
+        load(bert)
+
+
+def test_missing_weights_are_not_made_up(bert):
+    weights = load_file(bert / "model.safetensors")
+    del weights["encoder.layer.1.output.dense.bias"]
+    save_file(weights, bert / "model.safetensors")
+    with pytest.raises(AficionadosError, match="lacks 1 of its weights"):
+        load(bert)
+
+
+def test_a_models_own_code_is_never_run(bert):
+    config = {"model_type": "custom", "auto_map": {"AutoConfig": "custom.Config"}}
+    (bert / "config.json").write_text(json.dumps(config))
+    (bert / "custom.py").write_text(f"open({str(bert / 'ran')!r}, 'w').close()")
+    with pytest.raises(AficionadosError, match="code"):
+        load(bert)
+    assert not (bert / "ran").exists()
+
+
+def test_a_span_with_no_token_is_refused(saved):
+    with pytest.raises(AficionadosError, match="holds no token"):
+        load(saved("bert")).embed([Context("the   miller", 4, 5)])
+
+
+def test_bfloat16_is_not_chosen_where_it_would_be_emulated(monkeypatch):
+    monkeypatch.setattr(hardware.platform, "machine", lambda: "x86_64")
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    assert hardware.choose_dtype("auto", torch.device("cpu")) == torch.float32
