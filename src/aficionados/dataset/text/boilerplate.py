@@ -31,7 +31,7 @@ _NAMED = re.compile(r"project\s+gutenberg|gutenberg(?:\.org|\.net|-tm|™)|pgdp\
 _CREDIT = re.compile(
     r"\W*(?:(?:this\s+)?(?:e-?text|e-?book|file|html\s+version)\s+(?:was\s+)?)?"
     r"(?:(?:produced|prepared|scanned|transcribed|proofed|proofread|digiti[sz]ed)"
-    r"(?:\s+and\s+\w+)?\s+(?:by|from)\b|credits:|special\s+thanks)",
+    r"(?:\s+and\s+\w+)?\s+(?:by|from)\s.{0,20}?(?-i:[A-Z\d]|anonymous)|credits:|special\s+thanks)",
     re.I,
 )
 

@@ -14,7 +14,7 @@ _ORDINAL = (
 _DIVISION = "(?:chapter|book|part|volume|vol\\.|act|scene|stave|canto|letter|section|epilogue)"
 _NAMED = re.compile(
     rf"[#_ ]*+(?=[A-Z]|chapter)(?i:{_DIVISION}\s+(?:the\s+)?(?:\d+|[ivxlc]+|{_ORDINAL}|{_CARDINAL})"
-    rf"|(?:the\s+)?{_ORDINAL}\s+{_DIVISION}|(?:the\s+)?(?:prologue|epilogue))\b"
+    rf"|(?P<worded>(?:the\s+)?(?:{_ORDINAL}\s+{_DIVISION}|prologue|epilogue)))\b"
     r"(?:\s*+(?:\Z|[.:_—–(-])|,?\s++[^a-z\s])"
 )
 _BARE = re.compile(r"[#_ ]*+(?:\d{1,3}|(?=[IVXL])X{0,3}L?X{0,3}(?:IX|IV|V?I{0,3}))(?:\.?_?\Z|\.\s)")
@@ -24,6 +24,8 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’]\w+)?")
 _MINOR_WORDS = frozenset(
     "a an the and or but of in on at to for from by with as into upon is de continued".split()
 )
+# How a novel made of documents heads each one.
+_DOCUMENT = re.compile(r"_(?:Letter|Telegram|Memorandum|Note|Report|Extract|Cutting)\b[^_]*_\.?")
 _LONGEST_TITLE = 400
 
 
@@ -44,9 +46,16 @@ def is_title_case(text: str) -> bool:
 
 def is_named_division(text: str) -> bool:
     """Such as "Chapter 3. The Storm", "FIRST ACT" or "Epilogue"."""
-    return _NAMED.match(text) is not None and (
-        len(text) < _LONGEST_TITLE or "\n" in text or lower_share(text) < 0.5
-    )
+    named = _NAMED.match(text)
+    if not named or (named["worded"] and not is_title_case(named[0]) and named.end() < len(text)):
+        return False
+    if len(text) < _LONGEST_TITLE or lower_share(text) < 0.5:
+        return True
+    return sum(_NAMED.match(line) is not None for line in text.splitlines()) > 1
+
+
+def is_bare_division(line: str) -> bool:
+    return len(line) < 30 and len(line.split()) <= 2 and is_named_division(line)
 
 
 def is_numbered(text: str) -> bool:
@@ -72,7 +81,9 @@ def is_title(text: str, after_number: bool) -> bool:
         return True
     spoken = text.lstrip("_")[:1] in "\"'“‘«—-" or text.rstrip("_")[-1:] in "!?"
     if text.isupper():
-        return after_number or not spoken
+        return not spoken or (after_number and (len(text.split()) > 2 or not is_finished(text)))
+    if _DOCUMENT.fullmatch(text):
+        return True
     if len(text) > 120:
         return False
     unpunctuated = text.rstrip("_")[-1:].isalnum()

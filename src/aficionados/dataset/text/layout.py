@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from aficionados.dataset.text.boilerplate import LICENCE_BLOCK
-from aficionados.dataset.text.headings import is_finished, is_numbered
-from aficionados.dataset.text.natural import ASIDE
-from aficionados.dataset.text.sentences import ends_in_abbreviation
+from aficionados.dataset.text.headings import is_bare_division, is_finished, is_numbered
+from aficionados.dataset.text.natural import asides
+from aficionados.dataset.text.sentences import only_seems_finished
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _WIDEST_WRAP = 100
@@ -22,7 +22,7 @@ class Paragraph(NamedTuple):
 
 def blank_asides(source: str) -> str:
     """Put spaces for note marks, captions and licence blocks, so that offsets still hold."""
-    for pattern in (LICENCE_BLOCK, ASIDE):
+    for pattern in (asides(source), LICENCE_BLOCK):
         source = pattern.sub(lambda aside: " " * len(aside[0]), source)
     return source
 
@@ -31,19 +31,23 @@ def paragraphs(text: str, start: int, end: int) -> list[Paragraph]:
     lines = list(_LINE.finditer(text, start, end))
     if not lines:
         return []
-    gaps = [text.count("\n", a.end(), b.start()) > 1 for a, b in pairwise(lines)]
+    breaks = [text.count("\n", a.end(), b.start()) for a, b in pairwise(lines)]
+    wraps = [count for count, line in zip(breaks, lines[1:], strict=True) if line[0][0].islower()]
+    double_spaced = sum(count == 2 for count in wraps) > max(3, len(lines) / 4)
+    gaps = [count > (2 if double_spaced else 1) for count in breaks]
     width = sorted(len(line[0]) for line in lines)[len(lines) * 9 // 10]
     blank_lines_divide = sum(gaps) * 40 > len(lines)
+    wide = [is_finished(line[0]) for line in lines if len(line[0]) > _WIDEST_WRAP]
+    unwrapped = width > _WIDEST_WRAP and sum(wide) > len(wide) / 2
     found = []
     first = lines[0]
     for (line, following), gap in zip(pairwise(lines), gaps, strict=True):
-        if ends_in_abbreviation(line[0]) and not gap and not is_numbered(line[0]):
+        if not gap and only_seems_finished(line[0], following[0]) and not is_numbered(line[0]):
             ends = False
-        elif width > _WIDEST_WRAP:
+        elif unwrapped:
             ends = True
-        elif following[0][0].islower():
-            ends = gap and (is_finished(line[0]) or not line[0][-1].islower() or line is first)
-            ends = ends and not (len(line[0]) > _SHORT_LINE and line[0][-1].islower())
+        elif following[0][0].islower() and not is_bare_division(following[0]):
+            ends = gap or (line is first and is_bare_division(line[0]))
         elif gap or (line is first and len(line[0]) < _SHORT_LINE and is_numbered(line[0])):
             ends = True
         else:

@@ -54,11 +54,13 @@ _IMPRINT = re.compile(
     re.IGNORECASE,
 )
 _NOTE_MARK = re.compile(r"\s*+(?:\[\*?\d*\] |\{\d+\} |(?P<star>\*{1,2}) ?(?=[^\s*]))")
+_PAGE_NUMBER = re.compile(r"[ .]\d+\Z")
 _CALL = re.compile(r"\S ?\*")
 _LETTERS = re.compile(r"[^\W\d_]{2}|\bI\b|[^\x00-\u2e7f]")
 
 # Less text than this before "Chapter 1" is a dedication or an epigraph; more is a prologue.
 _LONGEST_EPIGRAPH = 1500
+_LONGEST_SECTION = 1000  # paragraphs
 
 
 def story_paragraphs(source: str, paragraphs: list[Paragraph]) -> list[Paragraph]:
@@ -96,7 +98,7 @@ def _classify(source: str, paragraphs: list[Paragraph]) -> list[Kind]:
             or not _LETTERS.search(text)
             or names_gutenberg(text)
             or _EDITORS_NOTE.match(text)
-            or (not prose and (is_credit(text) or (len(text) < 300 and _IMPRINT.match(text))))
+            or (not prose and (is_credit(text) or _is_imprint(text)))
         ):
             kind = Kind.NOTE
         else:
@@ -107,6 +109,11 @@ def _classify(source: str, paragraphs: list[Paragraph]) -> list[Kind]:
         kinds.append(kind)
         previous_end = end
     return kinds
+
+
+def _is_imprint(text: str) -> bool:
+    is_sentence = headings.is_finished(text) and headings.lower_share(text) > 0.6
+    return len(text) < 300 and _IMPRINT.match(text) is not None and not is_sentence
 
 
 def _has_title(source: str, start: int) -> bool:
@@ -128,7 +135,9 @@ def _is_prose(text: str) -> bool:
     lines = text.splitlines()
     is_list = len(lines) > 2 and sum(map(headings.is_finished, lines)) > len(lines) * 0.7
     is_role = re.match(r"[A-Z][A-Z .]{2,30},", text) and len(text) < 100
-    return len(text.split()) > 4 and headings.lower_share(text) > 0.6 and not (is_list or is_role)
+    if is_list or is_role or _PAGE_NUMBER.search(text[-12:]):
+        return False
+    return len(text.split()) > 4 and headings.lower_share(text) > 0.6
 
 
 def _is_verse(text: str) -> bool:
@@ -145,37 +154,41 @@ def _section_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) -> 
         return _argument_end(paragraphs, kinds, index)
     if kind not in (Kind.PREFACE, Kind.APPENDIX, Kind.END):
         return index + 1
-    first, last = paragraphs[0].start, paragraphs[-1].end
-    position = (paragraphs[index].start - first) / (last - first)
     # The search is bounded so that a book made of such headings still takes linear time.
-    ahead = range(index + 1, min(index + 2000, len(kinds)))
-    numbered = []
-    for later in ahead:
-        if kinds[later] is kind:
-            if not numbered and kind is not Kind.END and later - index < 50:
-                return later
-            break
-        if kinds[later] is Kind.NUMBERED:
-            numbered.append(later)
-            # A preface may have numbered parts of its own, so a named division counts for more.
-            if headings.is_named_division(paragraphs[later].text):
-                is_near = paragraphs[later].start - paragraphs[index].start < (last - first) * 0.2
-                if kind is not Kind.END:
-                    return later if is_near else numbered[0]
-                break
+    ahead = range(index + 1, min(index + _LONGEST_SECTION, len(kinds)))
+    position = _position(paragraphs, index)
+    chapter = next((later for later in ahead if kinds[later] in (Kind.NUMBERED, Kind.LIST)), None)
     if kind is Kind.END:
-        return len(kinds) if position > 0.9 and not numbered else index + 1
-    if position > 0.5 and (position > 0.9 or (kind is Kind.APPENDIX and not numbered)):
+        return len(kinds) if position > 0.8 and chapter is None else index + 1
+    # A far-off number is more likely a part of some later tale or poem than the first chapter.
+    if chapter is not None and position < 0.95 and _position(paragraphs, chapter) < position + 0.3:
+        return _after_own_parts(paragraphs, kinds, chapter)
+    if position > (0.5 if kind is Kind.APPENDIX and chapter is None else 0.9):
         return len(kinds)
-    if numbered:
-        return numbered[0]
-    has_text = False
-    for later in ahead:
-        if has_text and kinds[later] not in (Kind.TEXT, Kind.NOTE):
+    text = next((later for later in ahead if kinds[later] is Kind.TEXT), ahead.stop)
+    for later in range(text, ahead.stop):
+        if kinds[later] not in (Kind.TEXT, Kind.NOTE):
             return later
-        has_text |= kinds[later] is Kind.TEXT
     # Nothing shows where this section stops, and losing the story would be the greater harm.
     return len(kinds) if position > 0.5 else index + 1
+
+
+def _position(paragraphs: list[Paragraph], index: int) -> float:
+    first, last = paragraphs[0].start, paragraphs[-1].end
+    return (paragraphs[index].start - first) / (last - first)
+
+
+def _after_own_parts(paragraphs: list[Paragraph], kinds: list[Kind], number: int) -> int:
+    """A preface may have parts I, II and III, if a first chapter by that name soon follows."""
+    limit = _position(paragraphs, number) + 0.2
+    for later in range(number, min(number + _LONGEST_SECTION, len(kinds))):
+        text = paragraphs[later].text
+        if kinds[later] is Kind.LIST:
+            break
+        if kinds[later] is Kind.NUMBERED and headings.is_named_division(text):
+            is_opening = headings.is_first(text) and _position(paragraphs, later) < limit
+            return later if is_opening else number
+    return number
 
 
 def _list_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) -> int:

@@ -8,23 +8,30 @@ the items of a published data version, so a new version that needs one gets a ne
 import re
 from functools import lru_cache
 
-_NOTE = r"(?i:footnote|illustration|sidenote|picture|(?:transcriber|editor|translator)['’]?s? note)"
-# What an edition sets among the author's words. The first lookahead is only for speed.
-ASIDE = re.compile(
-    rf"""(?=[\[{{(*|\d])(?:
+_NOTE = (
+    r"(?i:footnote|illustration|sidenote|picture:|(?:transcriber|editor|translator)\S{0,2}\snote)"
+)
+_ASIDES = rf"""
       \[\ ?{_NOTE}(?:[^\[\]]|\[[^\[\]]{{0,500}}+\]){{0,5000}}+\]
     | \[(?:\*?\d{{1,4}}|\*{{1,3}}|[ivx]{{1,6}}|(?i:pg|page|p\.)\ ?\w{{1,6}})\]  # [12] [*] [Pg 7]
     | \{{\d{{1,4}}\}}
     | (?<=\n\n)\{{[^{{}}]{{1,500}}+\}}(?=\ *\n\n)          # a side note, as its own paragraph
     | (?<=[^\s\d])\(\d{{1,3}}\)                            # word(12)
-    | (?<=[a-z]{{3}}[.,;!?”])\d{{1,2}}(?=\s)               # word.12
-    | (?<=[a-z]{{2}}[.,!?][”’])\d{{1,2}}(?=\s)
-    | (?<!\*)\*{{1,2}}(?!\*)(?:\ ?\(\d\))?                 # longer runs stand for hidden letters
-    | (?<=\ {{4}})\d{{0,3}}[05](?=\ ["'“‘\[]{{0,2}}[A-ZÆ]|\n)  # a verse's number
+    | (?<!\*)(?!(?<=\w)\*+\w)\*{{1,2}}(?!\*)(?:\ ?\(\d\))?  # other stars stand for hidden letters
+    | (?:(?<=\ {{4}})|(?<=\]\ \ )|(?<=\]\ {{3}}))          # the number of a verse
+      \d{{0,3}}[05](?=\ ++["'“‘(\[]{{0,2}}[A-ZÆ\d]|\n)
     | (?<=\n)\|(?=[A-Z])                                   # a drop capital
-    )""",
-    re.VERBOSE,
+    | (?<=\n)\d{{4,5}}m(?=\n)                              # the name of an image file
+"""
+# The lookahead is only for speed.
+_ASIDE = re.compile(rf"(?=[\[{{(*|\d])(?:{_ASIDES})", re.VERBOSE)
+# Files made from HTML give a note's number bare, as in "word12". Their notes show it.
+_ASIDE_OR_NUMBER = re.compile(
+    rf"(?=[\[{{(*|\d])(?:{_ASIDES}|(?<=\D[^\s\d(‘“$£—-])\d{{1,2}}\b)", re.VERBOSE
 )
+_LINKED_NOTE = re.compile(r"\(return\)\s+\[")
+
+_WORD_EDGE = re.compile(r"(?<![^\W_])_|_(?![^\W_])")
 _ITALICS = re.compile(r"(?<!_)_(?!_)")
 
 # Latin-1 read as Windows-1250. These letters are right in Slavic names, so they are repaired only
@@ -35,15 +42,21 @@ _REPAIRS = str.maketrans("ďčĆćŕę", "ïèÆæàê")
 
 
 @lru_cache(maxsize=1)
+def asides(source: str) -> re.Pattern[str]:
+    """Matches what this edition sets among the author's words: note marks, notes, captions."""
+    return _ASIDE_OR_NUMBER if _LINKED_NOTE.search(source) else _ASIDE
+
+
+@lru_cache(maxsize=1)
 def _is_misread(source: str) -> bool:
     return _MISREAD_FILE.search(source) is not None
 
 
 def sentence_text(source: str, start: int, end: int) -> str:
     """`source[start:end]` on one line, without italics marks, note marks or captions."""
-    text = ASIDE.sub("", source[start:end])
+    text = asides(source).sub("", source[start:end])
     if "_" in text:
-        text = _ITALICS.sub("", text)
+        text = " ".join(_ITALICS.sub("", w) if _WORD_EDGE.search(w) else w for w in text.split())
     if not text.isascii() and _MISREAD.search(text) and _is_misread(source):
         text = text.translate(_REPAIRS)
     return " ".join(text.split())

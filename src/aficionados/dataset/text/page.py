@@ -21,7 +21,8 @@ _NOTICE = re.compile(
     r"|discuss|expand|add|do not remove|update|relocate|reorganize)|You can help by|Unsourced "
     r"material|Statements consisting only|Relevant discussion may|Text is available under"
     r"|By using this site|Wiki\w+ (?:Commons )?has |Disambigua|Problems playing)"
-    r"|redirects here|Learn how and when to remove|Find sources:|Creative Commons"
+    r"|redirects here|This article needs|from the LibriVox"
+    r"|Learn how and when to remove|Find sources:|Creative Commons"
 )
 _CITATION = re.compile(
     r"Archived .{0,30}(?:from the original|Wayback)|^Retrieved\b|\bISBN\b|\bOCLC\b|\bdoi:|https?://"
@@ -31,13 +32,14 @@ _CITATION = re.compile(
 _RUN_TOGETHER = re.compile(r"[a-z]{3}[.)]?[A-Z][a-z]")
 _INFOBOX_FIELD = re.compile(
     r"(?:Author|Country|Language|Genre|Publisher|Illustrator|Translator|[Ww]ritten by)(?:\(s\))?"
-    r"[A-Z]|(?:Publication date|Date premiered|Media type)"
+    r"[A-Z]|Publication date|Date premiered|Media type|(?:[Tt]itle page|Cover) of .{0,20}Vol\.$"
+    r"|[a-z]Frontispiece| The title page of"
 )
 
 
 def split_page(source: str) -> list[Sentence]:
     """The page's running text, without notices, infoboxes, headings or references."""
-    text = _blank_headings(blank_asides(source))
+    text = "\n".join(map(_blank_infobox, _blank_headings(blank_asides(source)).split("\n")))
     found = paragraphs(text, 0, len(text))
     if not _HEADING.search(source):
         found = found[: _references_start(found)]
@@ -71,23 +73,24 @@ def _blank_headings(text: str) -> str:
     return "".join(parts) + ("" if skipped_level else text[position:])
 
 
+def _blank_infobox(line: str) -> str:
+    run_together = len(_RUN_TOGETHER.findall(line)) > max(1, len(line.split()) / 20)
+    return " " * len(line) if run_together or _INFOBOX_FIELD.search(line) else line
+
+
 def _is_running_text(text: str, punctuated: bool) -> bool:
-    words = len(text.split())
-    if _INFOBOX_FIELD.search(text) or len(_RUN_TOGETHER.findall(text)) > max(1, words / 20):
-        return False
     if is_finished(text) or not punctuated:
         return not is_title(text, after_number=False) and lower_share(text) >= 0.25
     # An entry in a list of characters often has no full stop; a caption is seldom this long.
     is_entry = re.search(r"[:–—] ", text) is not None
-    return words >= (6 if is_entry else 16) and lower_share(text) >= 0.5
+    return len(text.split()) >= (6 if is_entry else 16) and lower_share(text) >= 0.5
 
 
 def _references_start(found: list[Paragraph]) -> int:
     """Without marked headings, references begin where fragments come to outweigh prose."""
     for index, paragraph in enumerate(found):
-        if _REFERENCE_HEADING.fullmatch(paragraph.text.rstrip(":")):
-            if index > len(found) / 2:
-                return index
+        if index > len(found) / 2 and _REFERENCE_HEADING.fullmatch(paragraph.text.rstrip(":")):
+            return index
     scores = []
     for _, _, text in found:
         is_prose = is_finished(text) and len(text.split()) > 9 and lower_share(text) > 0.55

@@ -9,11 +9,14 @@ from aficionados.dataset.text.layout import Paragraph
 from aficionados.dataset.text.sentences import TITLES, Span, sentence_spans
 
 _TITLE = rf"(?i:{'|'.join(TITLES)})"
-_WORD = rf"(?:{_TITLE}\. ?|(?!{_TITLE}\.)(?:\d\w\w|[A-ZÀ-Þ][\w'’-]*+)(?:,? (?:and |of |the )?)??)"
+_WORD = (
+    rf"(?:{_TITLE}\. ?|[A-Z]\. (?=[A-Z]{{2}})"
+    rf"|(?!{_TITLE}\.)(?:\d\w\w|[A-ZÀ-Þ][\w'’-]*+)(?:,? (?:and |of |the )?)??)"
+)
 _DIRECTION = r"(?:\([^()]{1,600}+\)|\[[^\[\]]{1,600}+\])"
 _TAG = re.compile(
     rf"_?(?P<name>{_WORD}{{1,5}}?)(?<![ ,.])"
-    rf"(?:_?\s*+{_DIRECTION}[.:]?|[.:]_?|(?<=[A-Z]{{2}})(?=\n))(?:\s++|--|—|\Z)"
+    rf"(?:_?\s*+{_DIRECTION}[.:]?|[.:]_?|(?<=[A-Z]{{2}})(?=\n))(?:\s++|--|—|\Z|(?<=\])!+)"
 )
 # Where a tag may stand inside a paragraph: after a finished or broken-off speech.
 _TURN = re.compile(r"""(?:[.?!:\])]["'”’_]?\s++|(?:--|—)\s*+)(?=_?[A-Z])""")

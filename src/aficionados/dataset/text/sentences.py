@@ -35,7 +35,7 @@ _ATTRIBUTION = re.compile(
     rf"(?:\w+ly\s+|had\s+)?(?:{_SPEECH})\b"
 )
 _STOP = re.compile(
-    r"""(?P<stop>[.?!…。？！](?:[.?!…]|\ \.)*+)(?P<closers>["'”’»)\]_]*+)"""
+    r"""(?P<stop>[.?!…。？！](?:[.?!…]|\ \.){0,8}+)(?P<closers>["'”’»)\]_]*+)"""
     r"""(?P<gap>\s*+(?:--++|—)\s*+|\s++|(?<=[。？！]))"""
     r"""(?=(?P<openers>["'“‘«(\[_\-—]{0,6}+)(?P<next>\w{1,20}))"""
 )
@@ -61,8 +61,11 @@ def _is_abbreviation(text: str, stop: int) -> bool:
     return word.lower() in _ABBREVIATIONS and (word[0].isupper() or word.title() not in TITLES)
 
 
-def ends_in_abbreviation(text: str) -> bool:
-    return text.endswith(".") and _is_abbreviation(text, len(text) - 1)
+def only_seems_finished(line: str, following: str) -> bool:
+    """Whether a line's last mark is an abbreviation's, or is followed by "Ann asked"."""
+    if line.endswith("."):
+        return _is_abbreviation(line, len(line) - 1)
+    return line[-2:-1] in ("?", "!") and _ATTRIBUTION.match(following) is not None
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:

@@ -2,7 +2,6 @@
 
 import csv
 import hashlib
-import re
 from collections.abc import Iterator
 from importlib.resources import files
 
@@ -57,9 +56,16 @@ def _passages(
     for paragraph, following in zip(story, [*story[1:], None], strict=False):
         start = paragraph.start if start is None else start
         if following and not text[paragraph.end : following.start].strip():
-            interrupted = re.search(r"\n\s*+\S", source[paragraph.end : following.start])
-            runs_on = paragraph.text[-1] in ",;" or (interrupted and not is_finished(paragraph.text))
+            aside = source[paragraph.end : following.start].partition("\n")[2].strip()
+            runs_on = _runs_on(paragraph.text, following.text, interrupted=bool(aside))
             if runs_on and not opening_tag(following.text, speakers):
                 continue
         yield start, paragraph.end
         start = None
+
+
+def _runs_on(text: str, following: str, interrupted: bool) -> bool:
+    if text[-1] in ",;" or (following[0].islower() and not text[0].islower()):
+        return True
+    introduces_quotation = text[-1].islower() and following[0] in "\"'“‘"
+    return introduces_quotation or (interrupted and not is_finished(text))
