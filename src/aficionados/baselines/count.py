@@ -1,7 +1,7 @@
 """The count model: the words around an entity, weighted by PPMI."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -24,17 +24,15 @@ class Count:
         )
 
     def embed_groups(self, groups: Sequence[Sequence[Context]]) -> csr_array:
-        return ppmi(
-            [
-                Counter(word for c in group for word in neighbours(c, self.window))
-                for group in groups
-            ]
-        )
+        near = ([word for c in group for word in neighbours(c, self.window)] for group in groups)
+        return weigh(hashed([Counter(words) for words in near]))
 
 
-def ppmi(rows: Sequence[Mapping[str, float]]) -> csr_array:
-    """Positive pointwise mutual information, in bits, between rows and the words they count."""
-    matrix = hashed(rows)
+def weigh(matrix: csr_array) -> csr_array:
+    """From counts to positive pointwise mutual information between rows and columns, in bits."""
+    matrix = matrix.astype(float)
+    matrix.sum_duplicates()
+    matrix.eliminate_zeros()
     counts = matrix.data
     _, columns = np.unique(matrix.indices, return_inverse=True)
     word_totals = np.bincount(columns, counts)[columns]
