@@ -3,6 +3,7 @@ import pytest
 from scipy.special import expit
 
 from aficionados import MASK, AficionadosError, Context
+from aficionados.baselines import nonce2vec
 from aficionados.baselines.background import store
 from aficionados.baselines.background.settings import Training
 from aficionados.baselines.nonce2vec import Nonce2Vec
@@ -34,7 +35,7 @@ def random_groups(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_batched_steps_equal_a_plain_loop(tmp_path, seed):
-    model, groups = Nonce2Vec(vectors=saved(tmp_path), alpha=0.3), random_groups(seed)
+    model, groups = Nonce2Vec(vectors=saved(tmp_path), together=True), random_groups(seed)
     for own, batched in zip(groups, model.embed_groups(groups), strict=True):
         v, steps, rates = model.lesson(own)
         outputs = model.background.outputs.copy()
@@ -46,11 +47,20 @@ def test_the_batched_steps_equal_a_plain_loop(tmp_path, seed):
         assert batched == pytest.approx(v)
 
 
-def test_an_entity_is_unaffected_by_other_entities_and_by_order(tmp_path):
-    model, groups = Nonce2Vec(vectors=saved(tmp_path)), random_groups(9)
-    together = model.embed_groups(groups)
-    assert np.array_equal(model.embed_groups([g[::-1] for g in groups[::-1]]), together[::-1])
-    assert np.array_equal(model.embed_groups(groups[2:3]), together[2:3])
+@pytest.mark.parametrize("together", [False, True])
+def test_an_entity_is_unaffected_by_other_entities_and_by_order(tmp_path, together):
+    model, groups = Nonce2Vec(vectors=saved(tmp_path), together=together), random_groups(9)
+    rows = model.embed_groups(groups)
+    backwards = model.embed_groups([own[::-1] for own in groups[::-1]])
+    assert backwards == pytest.approx(rows[::-1], abs=1e-12)
+    assert np.array_equal(model.embed_groups(groups[2:3]), rows[2:3])
+
+
+def test_by_default_each_sentence_starts_afresh_and_the_vectors_are_summed(tmp_path, monkeypatch):
+    monkeypatch.setattr(nonce2vec, "BATCH", 2)
+    model, own = Nonce2Vec(vectors=saved(tmp_path)), group("sail @", "@ barn gull", "the @ tide")
+    apart = sum(model.embed_groups([[context]]) for context in own)
+    assert model.embed_groups([own]) == pytest.approx(apart)
 
 
 def test_it_starts_from_the_sum_of_distinct_known_words(tmp_path):
@@ -61,7 +71,9 @@ def test_it_starts_from_the_sum_of_distinct_known_words(tmp_path):
 
 
 def test_the_window_closes_after_three_sentences_and_the_rate_restarts_in_each(tmp_path):
-    model = Nonce2Vec(vectors=saved(tmp_path), sample_decay=1)
+    model = Nonce2Vec(
+        vectors=saved(tmp_path), alpha=1, alpha_decay=70, sample_decay=1, window_decay=5
+    )
     lesson = model.lesson(group(*["@" + " tide" * 20] * 5))
     steps = np.r_[:15, :10, :5]
     assert lesson.rates == pytest.approx(np.exp(-steps / 70))

@@ -16,11 +16,12 @@ from aficionados.baselines.options import Natural, Positive, Rate, Seed, checked
 from aficionados.baselines.words import words
 
 MIN_ALPHA = 0.0001
+BATCH = 256  # lessons at once, which bounds the memory of their copied vectors
 NEW = -1  # the new word, among the vocabulary's row numbers
 
 
 class Lesson(NamedTuple):
-    """All that one entity will be taught. Drawing it first leaves training pure arithmetic."""
+    """All that one vector will be taught. Drawing it first leaves training pure arithmetic."""
 
     start: np.ndarray  # the initial vector
     rows: np.ndarray  # a step a row: the context word, then the negatives
@@ -28,7 +29,11 @@ class Lesson(NamedTuple):
 
 
 class Nonce2Vec:
-    """The defaults are the best values that its authors report."""
+    """By default as the Doppelgänger experiments ran it: a vector per sentence, summed.
+
+    With `together`, one vector learns from all the sentences in turn, as in the original. Only
+    then do the two decays between sentences apply.
+    """
 
     tasks = ("doppelganger", "quality")
 
@@ -38,12 +43,13 @@ class Nonce2Vec:
         background: str | None = None,
         training: dict[str, Any] | None = None,
         vectors: Path | None = None,
-        alpha: Rate = 1.0,
-        alpha_decay: Rate = 70.0,
-        sample: Rate = 10_000.0,
-        sample_decay: Annotated[Rate, Field(ge=1)] = 1.9,
+        together: bool = False,
+        alpha: Rate = 0.1,
+        alpha_decay: Rate = 50.0,
+        sample: Rate = 1000.0,
+        sample_decay: Annotated[Rate, Field(ge=1)] = 1.1,
         window: Positive = 15,
-        window_decay: Natural = 5,
+        window_decay: Natural = 0,
         negatives: Natural = 3,
         seed: Seed = 0,
     ) -> None:
@@ -54,6 +60,7 @@ class Nonce2Vec:
         self.index = {word: row for row, word in enumerate(self.background.vocabulary)}
         self.noise = np.cumsum(self.background.counts**0.75)
         self.settings: dict[str, Any] = {
+            "together": together,
             "alpha": alpha,
             "alpha_decay": alpha_decay,
             "sample": sample,
@@ -66,7 +73,17 @@ class Nonce2Vec:
         self.info = describe("nonce2vec", self.background, **self.settings)
 
     def embed_groups(self, groups: Sequence[Sequence[Context]]) -> np.ndarray:
-        return learn([self.lesson(group) for group in groups], self.background.outputs)
+        units = [
+            (number, unit)
+            for number, group in enumerate(groups)
+            for unit in ([group] if self.settings["together"] else ([c] for c in group))
+        ]
+        outputs = self.background.outputs
+        sums = np.zeros((len(groups), outputs.shape[1]))
+        for start in range(0, len(units), BATCH):
+            numbers, batch = zip(*units[start : start + BATCH], strict=True)
+            np.add.at(sums, list(numbers), learn([self.lesson(unit) for unit in batch], outputs))
+        return sums
 
     def lesson(self, group: Sequence[Context]) -> Lesson:
         # Seeded and ordered by its own texts, so that neither other groups nor order can matter.
@@ -125,8 +142,6 @@ def _near_new(sentence: list[int], window: int) -> list[int]:
 
 def learn(lessons: Sequence[Lesson], outputs: np.ndarray) -> np.ndarray:
     """Take step t of every lesson at once. Each has its own copy of the output vectors it uses."""
-    if not lessons:
-        return np.zeros((0, outputs.shape[1]))
     vectors = np.stack([lesson.start for lesson in lessons])
     lengths = np.array([len(lesson.rates) for lesson in lessons])
     rates = np.concatenate([lesson.rates for lesson in lessons])
