@@ -28,6 +28,7 @@ def blank_asides(source: str) -> str:
 
 
 def paragraphs(text: str, start: int, end: int) -> list[Paragraph]:
+    """Lines may be wrapped, double-spaced or a paragraph each, with or without blank lines."""
     lines = list(_LINE.finditer(text, start, end))
     if not lines:
         return []
@@ -48,7 +49,11 @@ def paragraphs(text: str, start: int, end: int) -> list[Paragraph]:
             ends = True
         elif following[0][0].islower() and not is_bare_division(following[0]):
             ends = gap or (line is first and is_bare_division(line[0]))
-        elif gap or (line is first and len(line[0]) < _SHORT_LINE and is_numbered(line[0])):
+        elif (
+            gap
+            or (line is first and len(line[0]) < _SHORT_LINE and is_numbered(line[0]))
+            or (is_bare_division(following[0]) and is_finished(line[0]))
+        ):
             ends = True
         else:
             ends = not blank_lines_divide and _ends_unspaced(line[0], following[0], width)

@@ -50,7 +50,7 @@ _EDITORS_NOTE = re.compile(
 _IMPRINT = re.compile(
     r"[\W_]*+(?:by\s+(?-i:[A-Z])|(?:translated|edited|illustrated|published|printed)\s+(?:by|from"
     r"|in|at|for)\b|copyright\b|all\s+rights\s+reserved|entered,?\s+according|author\s+of\b|isbn\b"
-    r"|(?:title|author|language|release\s+date):)|©|\[[^\[\]]*\]\Z",
+    r"|(?:title|author|language|release\s+date):)|©|\[[^\[\]]*(?<![a-z]\.)\]\Z",
     re.IGNORECASE,
 )
 _NOTE_MARK = re.compile(r"\s*+(?:\[\*?\d*\] |\{\d+\} |(?P<star>\*{1,2}) ?(?=[^\s*]))")
@@ -208,7 +208,8 @@ def _list_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) -> int
             if not (resume and kinds[resume] is Kind.PREFACE and kind is Kind.TITLE):
                 resume = later
             prose = 0
-    return index + 1
+    numbered = (later for later in range(index, len(kinds)) if kinds[later] is Kind.NUMBERED)
+    return next(numbered, index + 1)
 
 
 def _argument_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) -> int:
