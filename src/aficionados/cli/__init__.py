@@ -5,8 +5,11 @@ from collections.abc import Callable
 
 import typer
 
+from aficionados.cli.annotate import annotate
 from aficionados.cli.build import build
+from aficionados.cli.check import check
 from aficionados.cli.evaluate import evaluate
+from aficionados.cli.leaderboard import leaderboard, mark, rerun, submit, validate
 from aficionados.errors import AficionadosError
 
 app = typer.Typer(
@@ -15,7 +18,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (evaluate, build):
+for command in (check, evaluate, build, annotate, submit, validate, leaderboard, rerun, mark):
     app.command()(command)
 
 

@@ -1,0 +1,166 @@
+"""`aficionados submit`, `validate`, `leaderboard`, `rerun` and `mark`."""
+
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, confirm
+
+from aficionados.cli.evaluate import ModelOptions, parse_options
+from aficionados.errors import AficionadosError
+from aficionados.progress import notice
+
+Board = Annotated[Path, Option(help="The folder that holds results/ and the marks.")]
+BOARD = Path("leaderboard")
+
+
+def submit(
+    result: Annotated[Path, Argument(metavar="RESULT", help="From `evaluate --output`.")],
+    name: Annotated[str | None, Option(help="What the page calls the model.")] = None,
+    revision: Annotated[str | None, Option(help="Pins its code and weights.")] = None,
+    parameters: Annotated[int | None, Option(help="The number of its weights.")] = None,
+    licence: Annotated[str | None, Option(help="Such as MIT.")] = None,
+    code_url: Annotated[str | None, Option(help="A link to what reruns it.")] = None,
+    trained_on_works: Annotated[
+        str | None,
+        Option(metavar="yes|no|unknown", help="Did it learn from these books or their pages?"),
+    ] = None,
+    submission: Annotated[
+        Path | None, Option(help="Take the facts from this submission file.")
+    ] = None,
+    replace: Annotated[bool, Option("--replace", help="Overwrite the model's row.")] = False,
+    board: Board = BOARD,
+) -> None:
+    """Validate a result, and add it to the leaderboard's folder."""
+    from aficionados.leaderboard.submit import submit_result
+
+    row = submit_result(
+        result,
+        board,
+        submission,
+        replace,
+        name=name,
+        revision=revision,
+        parameters=parameters,
+        licence=licence,
+        code_url=code_url,
+        trained_on_works=trained_on_works,
+    )
+    print(row)
+    notice("See it with `aficionados leaderboard`. To join, send this one file as a pull request.")
+
+
+def validate(
+    results: Annotated[
+        list[Path] | None,
+        Argument(metavar="[RESULT]...", help="Files or folders. By default, the board's rows."),
+    ] = None,
+    pull_request: Annotated[
+        str | None,
+        Option(metavar="COMMIT", help="Instead, judge an outsider's commit against this branch."),
+    ] = None,
+    board: Board = BOARD,
+) -> None:
+    """Check results against the frozen items, and recompute their scores."""
+    from aficionados.leaderboard.folder import RESULTS, is_row, result_files
+    from aficionados.leaderboard.pull_request import validate_pull_request
+    from aficionados.leaderboard.validation import validate_result
+
+    if pull_request:
+        if results:
+            raise AficionadosError("Name either results or a pull request.")
+        rows = validate_pull_request(pull_request)
+        print("\n".join(f"{row} is valid." for row in rows) or "It changes no row.")
+        return
+    files, refused = result_files(results or [board / RESULTS]), 0
+    for path in files:
+        try:
+            validate_result(path, is_row(path, board))
+            print(f"{path} is valid.")
+        except AficionadosError as error:
+            notice(str(error))
+            refused += 1
+    if refused:
+        raise AficionadosError(f"{refused} of {len(files)} refused.")
+
+
+def leaderboard(
+    results: Annotated[
+        list[Path] | None,
+        Argument(metavar="[RESULT]...", help="Local results, or folders of them, to show as well."),
+    ] = None,
+    output: Annotated[
+        Path | None, Option(help="The page.", show_default="index.html in the board's folder")
+    ] = None,
+    readme: Annotated[Path | None, Option(help="Also rewrite the table in this file.")] = None,
+    board: Board = BOARD,
+) -> None:
+    """Print the leaderboard, and write its page."""
+    from aficionados.leaderboard.build import build_leaderboard
+    from aficionados.leaderboard.summary import print_summaries
+
+    output = output or board / "index.html"
+    print_summaries(build_leaderboard(output, results or (), board, readme))
+    notice(f"Wrote {output}")
+
+
+def rerun(
+    row: Annotated[Path, Argument(metavar="ROW", help="A row's file.")],
+    model: Annotated[
+        str | None, Option(help="The MODEL as you have it, if not where the row says.")
+    ] = None,
+    option: ModelOptions = None,
+    data: Annotated[
+        Path | None, Option(help="The folder of datasets.", show_default="./dataset")
+    ] = None,
+    yes: Annotated[bool, Option("--yes", help="Run the model's code without asking.")] = False,
+    and_mark: Annotated[
+        bool, Option("--mark", help="For maintainers: mark the row as rerun if it agrees.")
+    ] = False,
+    board: Board = BOARD,
+) -> None:
+    """Run a row's model again, and compare the scores. This runs the submitter's code."""
+    from aficionados.leaderboard.folder import is_row
+    from aficionados.leaderboard.marks import require_row, set_mark
+    from aficionados.leaderboard.rerun import TOLERANCE, model_to_run, rerun_row
+    from aficionados.leaderboard.validation import validate_result
+
+    result = validate_result(row, is_row(row, board))
+    if and_mark:
+        require_row(row, board)
+    spec, options = model_to_run(result, model, parse_options(option))
+    notice(
+        f"This will load and run {spec!r} with the options {options!r},\n"
+        f"on {', '.join(result.tasks)} under the {result.protocol.name} protocol.\n"
+        f"Its code: {result.model.code_url or 'this package'}"
+    )
+    if not yes:
+        confirm("It can do all that you can on this machine. Run it?", abort=True, err=True)
+    with redirect_stdout(sys.stderr):
+        comparison = rerun_row(result, spec, options, data)
+    print(f"{'Score':32}{'Row':>8}{'Rerun':>8}")
+    for key, (reported, again) in comparison.scores.items():
+        print(f"{key:32}{reported:8.4f}{again:8.4f}")
+    gap = f"The largest difference is {comparison.difference:.4f}, and {TOLERANCE} is allowed."
+    if not comparison.agrees:
+        raise AficionadosError(f"The rerun does not agree with the row. {gap}")
+    print(f"The rerun agrees. {gap}")
+    if and_mark:
+        set_mark(row, board, comparison.difference)
+
+
+def mark(
+    rows: Annotated[list[Path], Argument(metavar="ROW...", help="Rows' files.")],
+    board: Board = BOARD,
+) -> None:
+    """For maintainers: mark rows that they produced themselves as run by the maintainers."""
+    from aficionados.leaderboard.marks import require_row, set_mark
+    from aficionados.leaderboard.validation import validate_result
+
+    for row in rows:
+        require_row(row, board)
+        validate_result(row, as_row=True)
+    for row in rows:
+        set_mark(row, board)
+        print(f"{row} is marked as run by the maintainers.")

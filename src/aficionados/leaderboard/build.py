@@ -1,0 +1,31 @@
+"""From result files to the page and the README's table."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from aficionados.errors import AficionadosError
+from aficionados.files import write_text
+from aficionados.leaderboard.entries import read_entries
+from aficionados.leaderboard.folder import BOARD
+from aficionados.leaderboard.page import render
+from aficionados.leaderboard.summary import with_table
+from aficionados.leaderboard.views import View, make_views
+
+
+def build_leaderboard(
+    output: Path, local: Sequence[Path] = (), board: Path = BOARD, readme: Path | None = None
+) -> list[View]:
+    """Write the page from the board's rows and any `local` results, files or folders.
+
+    The README's table holds the board's rows alone.
+    """
+    if output.is_dir() or output.suffix.lower() not in (".html", ".htm"):
+        raise AficionadosError(f"The page must be a file that ends in .html, not {output}.")
+    entries = read_entries(board, local)
+    views = make_views(entries)
+    texts = {output: render(views)}
+    if readme:
+        texts[readme] = with_table(readme, make_views(e for e in entries if e.source.submitted))
+    for path, text in texts.items():
+        write_text(path, text)
+    return views

@@ -1,0 +1,42 @@
+"""The leaderboard's folder: `results/` with one file per model and protocol, and `marks.json`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from aficionados.benchmark.result import Result
+from aficionados.errors import AficionadosError
+
+BOARD = Path("leaderboard")
+RESULTS = "results"
+MARKS = "marks.json"
+
+
+def slug(name: str) -> str:
+    """Names that differ only in case or punctuation are one model, on every file system."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
+    return "-".join(words).encode()[:120].decode(errors="ignore")
+
+
+def row_name(result: Result) -> str:
+    return f"{slug(result.model.name)}.{result.protocol.name}.json"
+
+
+def row_files(board: Path) -> list[Path]:
+    return sorted((board / RESULTS).glob("*.json"))
+
+
+def is_row(path: Path, board: Path) -> bool:
+    return path.resolve().parent == (board / RESULTS).resolve()
+
+
+def result_files(paths: Iterable[Path]) -> list[Path]:
+    """The files named, and the JSON files directly inside the folders named, each once."""
+    files = {}
+    for path in paths:
+        found = sorted(path.glob("*.json")) if path.is_dir() else [path]
+        if not found:
+            raise AficionadosError(f"{path} holds no result (*.json).")
+        files |= {file.resolve(): file for file in found}
+    return list(files.values())

@@ -1,0 +1,56 @@
+"""The maintainers' marks. They live outside the results, and lapse when a result changes."""
+
+import datetime
+import hashlib
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, ValidationError
+
+from aficionados.benchmark.result import LIMIT_MB, Record
+from aficionados.errors import AficionadosError, invalid
+from aficionados.files import read_text, write_text
+from aficionados.leaderboard.folder import MARKS, RESULTS, is_row
+
+
+class Mark(Record):
+    sha256: str
+    date: datetime.date
+    difference: float | None = Field(
+        description="The largest change of a score in a rerun. Null for the maintainers' own run."
+    )
+
+
+class Marks(Record):
+    format: Literal[1] = 1
+    rows: dict[str, Mark] = Field(default={})
+
+    def of(self, row: Path) -> Mark | None:
+        mark = self.rows.get(row.name)
+        return mark if mark and mark.sha256 == content_hash(row) else None
+
+
+def content_hash(row: Path) -> str:
+    # Of the text rather than the bytes, since git may change line ends.
+    return hashlib.sha256(read_text(row, LIMIT_MB).encode()).hexdigest()
+
+
+def read_marks(board: Path) -> Marks:
+    path = board / MARKS
+    try:
+        return Marks.model_validate_json(read_text(path, LIMIT_MB)) if path.exists() else Marks()
+    except ValidationError as error:
+        raise invalid(path, error) from error
+
+
+def require_row(row: Path, board: Path) -> None:
+    if not is_row(row, board):
+        raise AficionadosError(f"Only a row in {board / RESULTS} can be marked, and {row} is none.")
+
+
+def set_mark(row: Path, board: Path, difference: float | None = None) -> None:
+    """Record that the maintainers ran the row or, given a `difference`, reran it."""
+    require_row(row, board)
+    mark = Mark(sha256=content_hash(row), date=datetime.date.today(), difference=difference)
+    rows = dict(sorted((read_marks(board).rows | {row.name: mark}).items()))
+    write_text(board / MARKS, Marks(rows=rows).model_dump_json(indent=1) + "\n")

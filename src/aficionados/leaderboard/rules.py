@@ -1,0 +1,161 @@
+"""What a result must satisfy. Each rule yields its reasons to refuse, and runs none of its code."""
+
+import math
+import re
+import shlex
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from aficionados.baselines.names import BASELINES
+from aficionados.benchmark.result import ModelInfo, Result, TaskName
+from aficionados.benchmark.scoring import score
+from aficionados.dataset.protocols import Protocol
+from aficionados.leaderboard.folder import slug
+from aficionados.leaderboard.items import FrozenRun, frozen_run, gold, item_name
+
+FACTS = {
+    "name": "what the page calls the model",
+    "revision": "a commit, version or date that pins its code and weights",
+    "parameters": "the number of its weights, 0 if it has none",
+    "licence": "such as MIT",
+    "code_url": "an https:// link to the code or weights that rerun it",
+    "trained_on_works": "yes, no or unknown: did it learn from these books or their pages?",
+}
+LINK = re.compile(r"https?://[^\s/]+\S*")
+_DEFAULT_NAMES = ("embed", "embed_groups", "<lambda>")
+
+
+def faults(result: Result) -> list[str]:
+    """Every reason why the result cannot be a row."""
+    unranked = [reason for task in result.tasks for reason in why_unranked(result, task)]
+    # A dropped item upsets every score, and those faults would bury the cause.
+    found = unranked or list(arithmetic(result))
+    return [*dict.fromkeys(found), *description(result.model), *plain_command(result.command)]
+
+
+def why_unranked(result: Result, task: TaskName) -> list[str]:
+    """Why this task's scores cannot be compared with other rows'."""
+    if reasons := list(default_options(result)):
+        return reasons
+    frozen = frozen_run(task, result.protocol.name)
+    if frozen is None:
+        return [f"This release has no frozen items for {task} under this protocol."]
+    return list(frozen_data(result, task, frozen)) or list(whole_task(result, task, frozen))
+
+
+def default_options(result: Result) -> Iterator[str]:
+    default = Protocol.named(result.protocol.name).model_dump() | {"seed": 0}
+    used = result.protocol.model_dump() | {"seed": result.seed}
+    if changed := [
+        f"{name}={'all' if value is None else value}"
+        for name, value in used.items()
+        if value != default[name]
+    ]:
+        yield f"It was run with {', '.join(changed)}. Only the default options are ranked."
+
+
+def frozen_data(result: Result, task: TaskName, frozen: FrozenRun) -> Iterator[str]:
+    run = result.tasks[task]
+    remedy = f"Only {frozen.dataset} version {frozen.version}, from `aficionados build`, is ranked."
+    if run.dataset != frozen.dataset:
+        yield f"It was scored on the dataset {run.dataset!r}. {remedy}"
+    elif run.version is None:
+        yield f"It was scored on fresh annotation. {remedy}"
+    elif run.version != frozen.version:
+        yield f"It was scored on data version {run.version!r}. {remedy}"
+
+
+def whole_task(result: Result, task: TaskName, frozen: FrozenRun) -> Iterator[str]:
+    run = result.tasks[task]
+    names = [item_name(item) for item in run.items]
+    counts = Counter(names)
+    altered = [
+        f"{name} differs from the frozen data in `{field}`"
+        for name, item in zip(names, run.items, strict=True)
+        if name in frozen.items
+        for field, value in gold(item).items()
+        if value != frozen.items[name][field]
+    ]
+    wrong = {
+        "{} lacks {}. A task is ranked only with every item.": [
+            name for name in frozen.items if name not in counts
+        ],
+        "{} holds {} more than once.": [name for name, count in counts.items() if count > 1],
+        "{} holds {}, which the frozen data does not.": [
+            name for name in counts if name not in frozen.items
+        ],
+        "In {}, {}.": altered,
+    }
+    yield from (message.format(task, _some(found)) for message, found in wrong.items() if found)
+    if not any(wrong.values()) and run.fingerprint != frozen.fingerprint:
+        yield (
+            f"{task} has the right items, but its fingerprint shows that the model saw other "
+            "text than the frozen data's. Run `aficionados build`, and evaluate again."
+        )
+
+
+def arithmetic(result: Result) -> Iterator[str]:
+    scores, intervals = score(result.tasks, result.seed)
+    for kind, stated, true in (
+        ("score", _singles(result.scores), _singles(scores)),
+        ("interval", result.intervals, intervals),
+    ):
+        for key in dict.fromkeys([*true, *stated]):
+            if key not in stated:
+                yield f"The {kind} {key} is missing."
+            elif key not in true:
+                yield f"The {kind} {key!r} does not follow from any record."
+            elif not all(map(_close, stated[key], true[key])):
+                yield (
+                    f"The {kind} {key} is given as {_show(stated[key])}, "
+                    f"but the records give {_show(true[key])}."
+                )
+
+
+def missing_facts(model: ModelInfo) -> list[str]:
+    missing = [fact for fact in FACTS if str(getattr(model, fact)).strip() in ("None", "")]
+    if model.spec in BASELINES:
+        # Its code is this package, whose version the result records.
+        missing = [fact for fact in missing if fact not in ("revision", "code_url")]
+    return ["name"] * (model.name in _DEFAULT_NAMES) + missing
+
+
+def description(model: ModelInfo) -> Iterator[str]:
+    if missing := missing_facts(model):
+        flags = (f"\n    --{fact.replace('_', '-'):17} {FACTS[fact]}" for fact in missing)
+        yield "A row needs these facts. Give them to `aficionados submit`:" + "".join(flags)
+    if not slug(model.name):
+        yield "The name needs a letter or a digit."
+    for fact in ("name", "revision", "licence", "code_url"):
+        text = getattr(model, fact) or ""
+        if not text.isprintable() or len(text) > 500:
+            yield f"The {fact} must be one line of at most 500 visible characters."
+    if model.code_url and not LINK.fullmatch(model.code_url):
+        yield f"The code link {model.code_url!r} is not an http:// or https:// address."
+
+
+def plain_command(command: str) -> Iterator[str]:
+    """Readers paste a row's command into a shell, so all of it must be quoted arguments."""
+    try:
+        plain = command.isprintable() and shlex.join(shlex.split(command)) == command
+    except ValueError:
+        plain = False
+    if not plain or not command.startswith("aficionados evaluate "):
+        yield "The command is not the plain `aficionados evaluate` line that a run records."
+
+
+def _singles(scores: dict[str, float]) -> dict[str, tuple[float]]:
+    return {key: (value,) for key, value in scores.items()}
+
+
+def _close(a: float, b: float) -> bool:
+    # Sums are rounded differently by different processors.
+    return math.isclose(a, b, rel_tol=0, abs_tol=1e-9)
+
+
+def _show(numbers: Iterable[float]) -> str:
+    return " to ".join(f"{number:.10g}" for number in numbers)
+
+
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)

@@ -1,0 +1,128 @@
+"""The leaderboard in brief, for a terminal and for the README."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+
+from aficionados.errors import AficionadosError
+from aficionados.files import read_text
+from aficionados.leaderboard.folder import slug
+from aficionados.leaderboard.views import Place, View
+
+_COLUMNS = {
+    "doppelganger.proper.mrr": "Names",
+    "doppelganger.proper.median_rank": "Median rank",
+    "doppelganger.common.mrr": "Nouns",
+    "quality.proper.mrr": "Quality",
+    "metonymy.average_precision": "Metonymy",
+    "covert-event.mrr": "Covert event",
+}
+_LEGEND = (
+    "Names and Nouns are MRR in the Doppelgänger test, and Median rank is that of its names. "
+    "Quality is MRR on names, Metonymy is average precision, and Covert event is MRR."
+)
+_TIES = "= marks a model that a paired test cannot tell from the best of its tie group."
+_MARKERS = re.compile(r"(<!-- leaderboard -->).*?(<!-- /leaderboard -->)", re.DOTALL)
+
+
+class Summary(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+def summaries(views: Iterable[View]) -> Iterator[Summary]:
+    """A table per protocol, and one for each kind of unranked result."""
+    tables: dict[str, list[list[View]]] = defaultdict(list)
+    for view in views:
+        title = f"Not ranked. {view.unranked}" if view.unranked else f"Protocol: {view.protocol}"
+        same = [
+            table
+            for table in tables[title]
+            if table[0].protocol == view.protocol and all(v.task != view.task for v in table)
+        ]
+        if same:
+            same[0].append(view)
+        else:
+            tables[title].append([view])
+    for title, some in tables.items():
+        yield from (_summary(title, table) for table in some)
+
+
+def _summary(title: str, views: Sequence[View]) -> Summary:
+    columns = [(view, key) for view in views for key in _COLUMNS if key.startswith(view.task)]
+    first: dict[str, Place] = {}
+    scores: dict[str, dict[str, float]] = defaultdict(dict)
+    statuses: dict[str, dict[str, None]] = defaultdict(dict)
+    for view in views:
+        for place in view.places:
+            model = slug(place.entry.source.name)
+            first.setdefault(model, place if view is views[0] else Place(place.entry))
+            scores[model] |= place.entry.scores
+            statuses[model][place.entry.source.status] = None
+    rows, groups = [], set()
+    for model, (entry, rank, group) in first.items():
+        rows.append(
+            [
+                "" if rank is None else f"{rank}{'=' * (group in groups)}",
+                _visible(entry.source.name) + " (control)" * entry.source.model.control,
+                *(_number(key, scores[model].get(key)) for _, key in columns),
+                "; ".join(statuses[model]),
+            ]
+        )
+        groups.add(group)
+    rows.append(["", "chance", *(_number(key, view.chance(key)) for view, key in columns), ""])
+    return Summary(_visible(title), ["#", "Model", *(_COLUMNS[k] for _, k in columns), "Run"], rows)
+
+
+def _number(key: str, value: float | None) -> str:
+    return "" if value is None else f"{value:.{1 if key.endswith('median_rank') else 3}f}"
+
+
+def _visible(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "\ufffd" for letter in text)
+
+
+def print_summaries(views: Sequence[View]) -> None:
+    console = Console(markup=False, highlight=False, emoji=False)
+    if not console.is_terminal:
+        console.width = 140
+    for title, header, rows in summaries(views):
+        numbers = (Column(name, justify="right", overflow="fold") for name in header[2:-1])
+        model, run = (Column(name, overflow="fold") for name in (header[1], header[-1]))
+        table = Table(
+            header[0], model, *numbers, run, box=box.SIMPLE_HEAD, padding=0, show_edge=False
+        )
+        for row in rows:
+            table.add_row(*row)
+        console.print(title, table, "", sep="\n")
+    console.print(f"{_LEGEND}\n{_TIES}" if views else "There are no results yet.")
+
+
+def with_table(readme: Path, views: Sequence[View]) -> str:
+    """The README's text, with the standard protocol's table between its markers."""
+    text = read_text(readme)
+    if len(_MARKERS.findall(text)) != 1:
+        raise AficionadosError(
+            f"{readme} needs one <!-- leaderboard --> and then <!-- /leaderboard -->, "
+            "between which the table goes."
+        )
+    table = "There are no results yet."
+    for _, header, rows in summaries(
+        v for v in views if v.protocol == "standard" and not v.unranked
+    ):
+        rule = ["--:", "---", *["--:"] * (len(header) - 3), "---"]
+        lines = [header, rule, *([row[0], _literal(row[1]), *row[2:]] for row in rows)]
+        table = "".join(f"| {' | '.join(cells)} |\n" for cells in lines) + f"\n{_LEGEND}\n{_TIES}"
+    return _MARKERS.sub(lambda found: f"{found[1]}\n\n{table}\n\n{found[2]}", text)
+
+
+def _literal(text: str) -> str:
+    """Entities, unlike backslashes, also keep a name from closing the README's markers."""
+    return re.sub(r"[\\`*_\[\]<>|&~$:@!#]", lambda found: f"&#{ord(found[0])};", text)
