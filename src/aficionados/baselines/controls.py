@@ -49,14 +49,14 @@ class ContextCount:
 
 
 class NamesOnly:
-    """Which other people are named in an entity's contexts."""
+    """How often each other person is named in an entity's contexts."""
 
     tasks = NOVEL_TASKS
     info = _info("names-only")
 
     def embed_groups(self, groups: Groups) -> csr_array:
         names = person_names(_texts(groups))
-        return _rows([dict.fromkeys(_found(group, names), 1.0) for group in groups], groups)
+        return _rows([_found(group, names) for group in groups], groups)
 
 
 class AbsentName:
@@ -76,7 +76,7 @@ class AbsentName:
         having = Counter(word for own in found for word in own)
         # An absence says more, the fewer groups share it.
         weights = {word: n / (len(groups) - n) for word, n in having.items() if n < len(groups)}
-        absent = [{word: weights[word] for word in weights.keys() - own} for own in found]
+        absent = [{word: x for word, x in weights.items() if word not in own} for own in found]
         return _rows(absent, groups)
 
 
@@ -84,8 +84,8 @@ def _texts(groups: Groups) -> list[str]:
     return [context.text for group in groups for context in group]
 
 
-def _found(group: Sequence[Context], wanted: set[str]) -> set[str]:
-    return wanted.intersection(word for context in group for word in words(context.text))
+def _found(group: Sequence[Context], wanted: set[str]) -> Counter[str]:
+    return Counter(word for context in group for word in wanted.intersection(words(context.text)))
 
 
 def _rows(features: Sequence[Mapping[str, float]], groups: Groups) -> csr_array:

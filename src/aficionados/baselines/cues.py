@@ -20,7 +20,7 @@ def _set(text: str) -> frozenset[str]:
 
 
 TITLES = _set(
-    "mr mrs ms miss dr sir lady lord madame mme mademoiselle monsieur captain colonel major "
+    "mr mrs ms miss dr sir lady lord madame mme mlle mademoiselle monsieur captain colonel major "
     "general professor doctor aunt uncle count countess prince princess don father king queen"
 )
 SPEECH = _set(
@@ -33,9 +33,13 @@ DEEDS = SPEECH | _set(
     "learns finds meets marries decides agrees refuses returns arrives leaves takes tries "
     "believes discovers reveals visits goes sees dies loves"
 )
+# Weaker signs, which places show too: being a subject or an owner, or keeping company.
+AFTER_A_SUBJECT = _set("was had is has did does would could will came made gave got stood ' ’")
+COMPANY = _set("with and dear poor old young little")
 NOT_BEFORE_A_NAME = _set("the a an in into near")
-# People and powers that no cast lists, so that no protocol hides them.
-NOT_NAMES = ENGLISH_STOP_WORDS | TITLES | DEEDS | _set("god heaven providence nature oh ah yes s t")
+BEFORE_A_PLACE = NOT_BEFORE_A_NAME | _set("at to from of on for")
+# Among them are the powers that no cast lists, so that no protocol hides them.
+NOT_NAMES = ENGLISH_STOP_WORDS | TITLES | DEEDS | _set("god heaven providence nature oh ah yes")
 
 
 def _triples(texts: Iterable[str]) -> list[tuple[str, str, str]]:
@@ -51,16 +55,24 @@ def person_names(texts: Iterable[str]) -> set[str]:
     """Words that follow a title or act as people do, and not as places do. In lower case."""
     triples = [triple for triple in _triples(texts) if triple[1].isalpha()]
     cased = any(word[0].isupper() for _, word, _ in triples)
-    uses, against = Counter[str](), Counter[str]()
-    cued = set()
+    uses, against, balance = Counter[str](), Counter[str](), Counter[str]()
+    sure, capitalised = set(), set()
     for before, word, after in triples:
         name = word.lower()
         uses[name] += 1
         if before in NOT_BEFORE_A_NAME or (cased and word[0].islower()):
             against[name] += 1
         elif before in TITLES or before in SPEECH or after in DEEDS:
-            cued.add(name)
-    return {name for name in cued - NOT_NAMES if len(name) > 1 and against[name] <= uses[name] / 5}
+            sure.add(name)
+        if before in BEFORE_A_PLACE:
+            balance[name] -= 1
+        elif before in COMPANY or after in AFTER_A_SUBJECT or after.endswith("ed"):
+            balance[name] += 1
+        if word.istitle() and (before.isalpha() or before == ","):
+            capitalised.add(name)
+    likely = {name for name in capitalised if balance[name] > 0}
+    found = (sure | likely) - NOT_NAMES
+    return {name for name in found if len(name) > 1 and against[name] <= uses[name] / 5}
 
 
 def nouns(texts: Iterable[str]) -> set[str]:
