@@ -3,12 +3,14 @@
 import csv
 import io
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from aficionados.errors import AficionadosError
 from aficionados.files import read_text
 
 LIMIT_MB = 50
+HEADER_WITHIN = 100  # lines
 
 
 def read_sheet(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
@@ -18,15 +20,22 @@ def read_sheet(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, 
     commas, semicolons or bars between them. A cell missing from a short row reads as empty.
     """
     text = read_text(path, LIMIT_MB)
+    lines = io.StringIO(text)
     try:
-        for separator in "\t,;|":
-            reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-            for row in reader:
+        for number, line in enumerate(islice(lines, HEADER_WITHIN), 1):
+            for separator in "\t,;|":
+                row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
                 header = ["_".join(cell.lower().replace("-", " ").split()) for cell in row]
                 if set(columns) <= set(header):
-                    return _body(path, header, [(reader.line_num, row) for row in reader])
+                    # Strict, or a quote left open would swallow the rows below it.
+                    rows = csv.reader(
+                        lines, delimiter=separator, skipinitialspace=True, strict=True
+                    )
+                    return _body(path, header, [(number + rows.line_num, row) for row in rows])
     except csv.Error as error:
-        raise AficionadosError(f"{path}, line {reader.line_num}: {error}.") from error
+        raise AficionadosError(
+            f"{path} is not a readable table: {error}. Check its quotes."
+        ) from error
     raise AficionadosError(f"{path} has no header row with the columns {', '.join(columns)}.")
 
 

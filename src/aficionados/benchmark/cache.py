@@ -32,7 +32,8 @@ class VectorCache:
         pinned = model.info.model_dump(include=_PINNED)
         owner = getattr(model.function, "__self__", model.function)
         identity = [model.own_name, getattr(owner, "__qualname__", type(owner).__qualname__)]
-        key = json.dumps([FORMAT, pinned, identity, code_hashes(owner)], sort_keys=True)
+        module = model.module or inspect.getmodule(owner)
+        key = json.dumps([FORMAT, pinned, identity, code_hashes(module)], sort_keys=True)
         self.path = cache_dir() / "vectors" / f"{hashlib.sha256(key.encode()).hexdigest()}.sqlite"
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, Matrix]:
@@ -74,9 +75,8 @@ class VectorCache:
         return self._transact(action, retry=False)
 
 
-def code_hashes(model: object) -> list[str]:
-    """Hash the model's module, and the modules beside or below it that it imports."""
-    first = inspect.getmodule(model if inspect.isroutine(model) else type(model))
+def code_hashes(first: ModuleType | None) -> list[str]:
+    """Hash a module, and the modules beside or below it that it imports."""
     if first is None or (path := _source(first)) is None:
         return []
     seen, waiting = {path}, [first]

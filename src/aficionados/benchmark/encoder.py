@@ -7,7 +7,7 @@ import numpy as np
 
 from aficionados.benchmark.cache import VectorCache
 from aficionados.benchmark.loading import Model, user_code
-from aficionados.benchmark.vectors import Matrix, as_matrix, average, check_widths, stack
+from aficionados.benchmark.vectors import Matrix, as_matrix, average, stack
 from aficionados.context import Context
 
 Group = Sequence[Context]
@@ -37,9 +37,7 @@ class Encoder:
     def encode(self, parts: Sequence[Sequence[Group]]) -> list[Matrix]:
         """One matrix per part, with a row per group. A part is what `embed_groups` sees at once."""
         if self.model.grouped:
-            matrices = [self._embed_part(groups) for groups in parts]
-            check_widths(matrices)
-            return matrices
+            return [self._embed_part(groups) for groups in parts]
         contexts = list(dict.fromkeys(c for groups in parts for group in groups for c in group))
         vectors = self._embed_distinct(contexts)
         row = {context: index for index, context in enumerate(contexts)}

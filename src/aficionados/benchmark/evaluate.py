@@ -16,6 +16,7 @@ from aficionados.benchmark.loading import TASKS, Model, load_model
 from aficionados.benchmark.result import CovertRun, MatchingRun, MetonymyRun, Result
 from aficionados.benchmark.scoring import score
 from aficionados.benchmark.tasks import Job, Outcome, covert_event, fingerprint, matching, metonymy
+from aficionados.benchmark.vectors import check_widths
 from aficionados.benchmark.workers import RemoteEncoder
 from aficionados.dataset.contexts import NOVEL_TASKS
 from aficionados.dataset.protocols import Protocol
@@ -148,10 +149,13 @@ def _run(
         encode = Encoder(model, seed, cache).encode
     inputs = [[part for trial in job for part in trial.parts] for job in jobs]
     sizes = [sum(len(group) for part in parts for group in part) for parts in inputs]
+    first = None
     with progress(None, model.info.name, sum(sizes), "context") as bar:
         for job, size, vectors in zip(
             jobs, sizes, run_jobs(encode, inputs, scheduler), strict=True
         ):
+            first = vectors[0] if first is None else first
+            check_widths([first, *vectors])
             for trial in job:
                 yield trial.task, trial.judge(*(vectors.pop(0) for _ in trial.parts))
             bar.update(size)

@@ -30,7 +30,7 @@ class Submission(Record):
 
     format: Literal[1] = 1
     model: str = Field(description="As on the command line. A file is found beside this one.")
-    options: dict[str, JsonValue] = Field({})
+    options: dict[str, JsonValue] = Field(default={})
     name: str | None = None
     revision: str | None = None
     parameters: int | None = None
@@ -48,6 +48,7 @@ class Model:
     info: ModelInfo
     tasks: tuple[TaskName, ...]
     own_name: str  # a submission may rename the model, which must not empty its cache
+    module: ModuleType | None = None  # where it was loaded from, if it was named
 
     def described(self, **facts: Any) -> "Model":
         """The same model with more of its `info` filled in. None changes nothing."""
@@ -75,7 +76,8 @@ def load_model(model: object, options: Mapping[str, Any] | None = None) -> Model
     if spec.lower().endswith((".yaml", ".yml")):
         return _load_submission(Path(spec), options)
     target, defaults = _resolve(spec)
-    loaded = _adapt(_import(target), defaults | options)
+    module, found = _import(target)
+    loaded = replace(_adapt(found, defaults | options), module=module)
     return loaded.described(spec=spec, options=options)
 
 
@@ -128,7 +130,7 @@ def _resolve(spec: str) -> tuple[str, dict[str, Any]]:
     )
 
 
-def _import(target: str) -> object:
+def _import(target: str) -> tuple[ModuleType, object]:
     source, _, name = target.rpartition(":")
     with user_code(f"Importing {source}"):
         if source.endswith(".py"):
@@ -139,7 +141,7 @@ def _import(target: str) -> object:
     if not hasattr(module, name):
         public = [k for k, value in vars(module).items() if callable(value) and k[0] != "_"]
         raise unknown(f"object in {source}:", name, public)
-    return getattr(module, name)
+    return module, getattr(module, name)
 
 
 def _import_file(path: Path) -> ModuleType:

@@ -46,17 +46,29 @@ class ModelInfo(Record):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     name: str = Field(min_length=1, max_length=200)
-    revision: str | None = Field(None, description="Pins the weights. Needed to cache vectors.")
+    revision: str | None = Field(
+        default=None, description="Pins the weights. Needed to cache vectors."
+    )
     dtype: str | None = None
-    parameters: NonNegativeInt | None = Field(None, description="The number of weights.")
-    background: str | None = Field(None, description="The corpus behind the model's vectors.")
-    control: bool = Field(False, description="True if it shows what scores without meaning.")
-    settings: dict[str, JsonValue] = Field({}, description="All else that changes the vectors.")
+    parameters: NonNegativeInt | None = Field(default=None, description="The number of weights.")
+    background: str | None = Field(
+        default=None, description="The corpus behind the model's vectors."
+    )
+    control: bool = Field(
+        default=False, description="True if it shows what scores without meaning."
+    )
+    settings: dict[str, JsonValue] = Field(
+        default={}, description="All else that changes the vectors."
+    )
     licence: str | None = None
     code_url: str | None = None
-    trained_on_works: Disclosure | None = Field(None, description="Trained on the test works?")
-    spec: str | None = Field(None, description="The MODEL argument that loads it, if any does.")
-    options: dict[str, JsonValue] = Field({}, description="The options given with `spec`.")
+    trained_on_works: Disclosure | None = Field(
+        default=None, description="Trained on the test works?"
+    )
+    spec: str | None = Field(
+        default=None, description="The MODEL argument that loads it, if any does."
+    )
+    options: dict[str, JsonValue] = Field(default={}, description="The options given with `spec`.")
 
 
 class Environment(Record):

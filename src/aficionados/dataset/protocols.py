@@ -16,11 +16,14 @@ class Protocol(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     name: Literal["standard", "names-visible", "paper"] = "standard"
-    contexts: int | None = Field(20, ge=1, description="Per entity and part; null for all.")
+    contexts: int | None = Field(default=20, ge=1, description="Per entity and part; null for all.")
     nouns: Literal["frequent", "matched"] = "frequent"
-    split_seed: int | None = Field(None, ge=0, description="Null splits at the middle sentence.")
+    split_seed: int | None = Field(
+        default=None, ge=0, description="Null splits at the middle sentence."
+    )
     balanced: bool = Field(
-        False, description="Keep only entities with the full number of contexts in both parts."
+        default=False,
+        description="Keep only entities with the full number of contexts in both parts.",
     )
 
     @classmethod

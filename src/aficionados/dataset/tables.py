@@ -73,7 +73,8 @@ def write_dataset(
                 with pq.ParquetWriter(
                     scratch / _file(config.name, split), config.schema, compression="zstd"
                 ) as writer:
-                    for batch in table.to_batches():
+                    # `load_dataset` fails on an empty row group.
+                    for batch in filter(len, table.to_batches()):
                         writer.write_batch(batch)
         # `load_dataset` refuses a split with no rows, so the card does not list one.
         filled = {
