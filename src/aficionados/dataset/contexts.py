@@ -2,9 +2,10 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Sized
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 
@@ -18,6 +19,7 @@ SOMEONE = "someone"
 
 Key = tuple[str, str]  # category and label
 Part = dict[Key, list[Sentence]]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -46,12 +48,12 @@ def matchings(work: Work, protocol: Protocol, tasks: Sequence[str] = NOVEL_TASKS
     @cache
     def contexts(part: str, key: Key) -> list[Context]:
         hide = protocol.name == "standard"
-        return [mask(sentence, key, hide) for sentence in _pick(parts[part][key], protocol)]
+        return [mask(sentence, key, hide) for sentence in pick(parts[part][key], protocol)]
 
     found = []
     for task in tasks:
         a, b = PARTS[task]
-        chosen = _choose(work.entities, parts[a], parts[b], protocol)
+        chosen = choose(work.entities, parts[a], parts[b], protocol)
         for category, entities in zip(CATEGORIES, chosen, strict=True):
             labels = [entity.label for entity in entities]
             if len(labels) >= 2:
@@ -62,13 +64,17 @@ def matchings(work: Work, protocol: Protocol, tasks: Sequence[str] = NOVEL_TASKS
 
 def split(work: Work, seed: int | None) -> tuple[list[Sentence], list[Sentence]]:
     """Halve the novel at its middle sentence, or at random. Each half stays in order."""
-    middle = len(work.novel) // 2
-    if seed is None:
-        return work.novel[:middle], work.novel[middle:]
-    # RandomState's streams are fixed for ever, as items must be. Generator's are not.
-    order = np.random.RandomState([seed % 2**32, work.info.work_id]).permutation(len(work.novel))
-    first, second = (np.sort(half).tolist() for half in (order[:middle], order[middle:]))
+    first, second = (half.tolist() for half in halves(work, seed))
     return [work.novel[i] for i in first], [work.novel[i] for i in second]
+
+
+def halves(work: Work, seed: int | None) -> tuple[np.ndarray, np.ndarray]:
+    """The numbers of the sentences in each half."""
+    order, middle = np.arange(len(work.novel)), len(work.novel) // 2
+    if seed is not None:
+        # RandomState's streams are fixed for ever, as items must be. Generator's are not.
+        order = np.random.RandomState([seed % 2**32, work.info.work_id]).permutation(order)
+    return np.sort(order[:middle]), np.sort(order[middle:])
 
 
 def mask(sentence: Sentence, key: Key, hide_names: bool) -> Context:
@@ -93,7 +99,8 @@ def _index(sentences: list[Sentence]) -> Part:
     return part
 
 
-def _pick(sentences: list[Sentence], protocol: Protocol) -> list[Sentence]:
+def pick(sentences: Sequence[T], protocol: Protocol) -> Sequence[T]:
+    """Those of an entity's sentences in one part, or of their numbers, that a model is shown."""
     limit = protocol.contexts
     if limit is None or len(sentences) <= limit:
         return sentences
@@ -102,8 +109,8 @@ def _pick(sentences: list[Sentence], protocol: Protocol) -> list[Sentence]:
     return [sentences[(2 * i + 1) * len(sentences) // (2 * limit)] for i in range(limit)]
 
 
-def _choose(
-    entities: list[Entity], a: Part, b: Part, protocol: Protocol
+def choose(
+    entities: list[Entity], a: Mapping[Key, Sized], b: Mapping[Key, Sized], protocol: Protocol
 ) -> tuple[list[Entity], list[Entity]]:
     """The characters and nouns to test."""
     least = (protocol.contexts or 1) if protocol.balanced else 1
