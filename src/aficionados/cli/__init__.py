@@ -10,6 +10,7 @@ from aficionados.cli.build import build
 from aficionados.cli.check import check
 from aficionados.cli.evaluate import evaluate
 from aficionados.cli.leaderboard import leaderboard, mark, rerun, submit, validate
+from aficionados.cli.publish import publish
 from aficionados.errors import AficionadosError
 
 app = typer.Typer(
@@ -18,7 +19,18 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (check, evaluate, build, annotate, submit, validate, leaderboard, rerun, mark):
+for command in (
+    check,
+    evaluate,
+    build,
+    annotate,
+    submit,
+    validate,
+    leaderboard,
+    rerun,
+    mark,
+    publish,
+):
     app.command()(command)
 
 
