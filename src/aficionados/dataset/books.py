@@ -63,7 +63,7 @@ def _find_files(path: Path, page: Path | None) -> dict[Path, Path | None]:
         return {path: page}
     if page:
         raise AficionadosError(
-            f"--page goes with one book. In a folder, save the page of NAME.txt as NAME{PAGE_SUFFIX}."
+            f"--page goes with one book. In a folder, the page of NAME.txt is NAME{PAGE_SUFFIX}."
         )
     books, pages = [], {}
     for file in sorted(path.iterdir(), key=_natural_order):
@@ -79,7 +79,8 @@ def _find_files(path: Path, page: Path | None) -> dict[Path, Path | None]:
     if not books:
         raise AficionadosError(f"{path} holds no .txt book. Its subfolders are not searched.")
     found = {book: pages.pop(book.stem.lower(), None) for book in books}
-    for stray in pages.values():
+    if pages:
+        stray = min(pages.values())
         raise AficionadosError(
             f"{stray} is the page of {stray.name[: -len(PAGE_SUFFIX)]}.txt, which is not there."
         )

@@ -23,9 +23,8 @@ def read_header(source: str) -> Header:
     number = _NUMBER.search(header)
 
     def field(name: str) -> str:
-        # An indented line continues the one above.
-        value = re.search(rf"^{name}:(.*(?:\n +\S.*)*)", header, re.MULTILINE)
-        return " ".join(value[1].split()) if value else ""
+        value = re.search(rf"^{name}:(.*)", header, re.MULTILINE)
+        return value[1].strip() if value else ""
 
     return Header(
         int(number[1] or number[2]) if number else 0,

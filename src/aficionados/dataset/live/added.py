@@ -32,7 +32,7 @@ def read_added(table: Path, catalogued: Collection[int]) -> list[Added]:
         work_id = int(re.sub("[, ]", "", number[1]))
         if work_id in catalogued or work_id in added:
             raise AficionadosError(f"{place}: ebook {work_id} is in the catalogue already.")
-        title = row["wikipedia_title"]
+        title = " ".join(row["wikipedia_title"].split())
         if address := _ADDRESS.fullmatch(title):
             title = unquote(address[1]).replace("_", " ")
         # To the API, a bar divides two titles.
