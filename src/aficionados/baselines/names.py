@@ -10,6 +10,7 @@ BASELINES: dict[str, tuple[str, dict[str, Any]]] = {
     "nonce2vec": (f"{_HERE}.nonce2vec:Nonce2Vec", {}),
     "cbow": (f"{_HERE}.word2vec:Cbow", {}),
     "skipgram": (f"{_HERE}.word2vec:SkipGram", {}),
+    "centred-profile": (f"{_HERE}.profile:CentredProfile", {}),
     "elmo": (f"{_HERE}.elmo:Elmo", {}),
     "bert-base": (f"{_HERE}.transformer:Transformer", {"name": "google-bert/bert-base-uncased"}),
     "bert-large": (f"{_HERE}.transformer:Transformer", {"name": "google-bert/bert-large-uncased"}),

@@ -1,0 +1,2 @@
+model: centred-profile
+licence: MIT
