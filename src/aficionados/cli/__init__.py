@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import typer
 
+from aficionados.cli.analyze import analyze
 from aficionados.cli.annotate import annotate
 from aficionados.cli.build import build
 from aficionados.cli.check import check
@@ -22,6 +23,7 @@ app = typer.Typer(
 for command in (
     check,
     evaluate,
+    analyze,
     build,
     annotate,
     submit,

@@ -1,0 +1,1 @@
+"""The slow analyses. Each writes one small table, so that the report itself is quick."""

@@ -1,0 +1,27 @@
+"""What decides the further runs. Light to import, for the pipeline's parameters."""
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt
+
+
+class Rerunning(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    models: list[str] = Field(["count", "word2vec"], min_length=1)
+    splits: int = Field(100, ge=0, le=1000, description="Random splits, with seeds from 0.")
+    works: list[int] | None = Field(None, description="Null for all.")
+
+
+class Tagging(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    mentions: PositiveInt = Field(20, description="The most that are sampled for one entity.")
+    seed: int = Field(0, ge=0, lt=2**32)
+    works: list[int] | None = Field(None, description="Null for all.")
+
+
+class Timing(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    background: str = Field("open", min_length=1)
+    words: PositiveInt = Field(400_000, description="The slice: this many from the start.")
+    repeats: int = Field(5, ge=2)

@@ -1,0 +1,56 @@
+"""One work's outcome in one test, as a row of figures."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from aficionados.baselines.names import BASELINES
+from aficionados.benchmark import metrics
+from aficionados.benchmark.result import ModelInfo, Ranks
+from aficionados.benchmark.scoring import work_median_rank, work_mrr
+from aficionados.dataset.records import Category
+
+_SHORT = {options["name"]: name for name, (_, options) in BASELINES.items() if "name" in options}
+
+
+def model_name(info: ModelInfo) -> str:
+    """A baseline's short name, also where the model calls itself after its checkpoint."""
+    return _SHORT.get(info.name, info.name)
+
+
+def outcome(ranks: Ranks) -> dict[str, Any]:
+    entities = len(ranks.labels)
+    places = metrics.expected_rank(ranks.better, ranks.tied)
+    return {
+        "work_id": ranks.work_id,
+        "category": ranks.category,
+        "entities": entities,
+        "contexts": np.mean(ranks.contexts),
+        "median_rank": work_median_rank(ranks),
+        "mrr": work_mrr(ranks),
+        # The share of wrong entities that beat the right one: 0.5 by chance, whatever the cast.
+        "relative_rank": (places.mean() - 1) / (entities - 1),
+    }
+
+
+def ranked(
+    across: np.ndarray,
+    work_id: int,
+    category: Category,
+    labels: Sequence[str],
+    contexts: Sequence[Sequence[int]],
+) -> Ranks:
+    """Rank both ways, from the cosines of part A's entities with part B's."""
+    answers = np.arange(len(across))
+    (better_a, tied_a), (better_b, tied_b) = (
+        metrics.count_ahead(matrix, answers) for matrix in (across, across.T)
+    )
+    return Ranks(
+        work_id=work_id,
+        category=category,
+        labels=list(labels),
+        better=(better_a.tolist(), better_b.tolist()),
+        tied=(tied_a.tolist(), tied_b.tolist()),
+        contexts=(list(contexts[0]), list(contexts[1])),
+    )

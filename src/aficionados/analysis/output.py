@@ -1,0 +1,96 @@
+"""The output folder: replaced whole, and only if an earlier analysis wrote all that it holds."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+import pandas as pd
+from pydantic import BaseModel, ValidationError
+
+from aficionados.analysis.findings import Findings
+from aficionados.analysis.frames import groups
+from aficionados.errors import AficionadosError, invalid
+from aficionados.files import atomic_folder, read_text, write_text
+
+MANIFEST = "analysis.json"
+_FORMULA = re.compile(r"^(?=\s*[=+\-@]|[\t\r])")
+
+
+class Manifest(BaseModel):
+    format: Literal[1] = 1
+    files: list[str] = []
+
+
+def check_output(folder: Path) -> None:
+    if folder.is_file():
+        raise AficionadosError(f"{folder} is a file. Choose a new or empty folder.")
+    ours = Manifest()
+    if (path := folder / MANIFEST).is_file():
+        try:
+            ours = Manifest.model_validate_json(read_text(path, limit_mb=1))
+        except ValidationError as error:
+            raise invalid(path, error) from error
+    if others := [name for name in _files(folder) if name not in ours.files]:
+        raise AficionadosError(
+            f"{folder} holds {others[0]}, which writing the analysis there would delete. "
+            "Choose a new or empty folder."
+        )
+
+
+@contextmanager
+def output_folder(folder: Path) -> Iterator[Path]:
+    with atomic_folder(folder) as scratch:
+        for name in ("figures", "tables"):
+            (scratch / name).mkdir()
+        yield scratch
+        manifest = Manifest(files=sorted([MANIFEST, *_files(scratch)]))
+        write_text(scratch / MANIFEST, manifest.model_dump_json(indent=2) + "\n")
+        check_output(folder)
+
+
+def write_csv(table: pd.DataFrame, path: Path) -> None:
+    """A spreadsheet reads no cell as a formula: such text gets a leading apostrophe."""
+
+    def as_text(cell: object) -> object:
+        return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
+
+    table = table.map(as_text).rename(columns=as_text)
+    table.to_csv(path, index=False, float_format="%.5g", lineterminator="\n")
+
+
+def plot_tables(findings: Findings) -> dict[str, pd.DataFrame]:
+    """The shapes that the templates of `dvc plots` take: a row for a bar, a column for a line."""
+    tables = {}
+    for keys, rows in groups(findings.scores, "measure"):
+        tables[keys["measure"]] = _bars(rows, "run", "task", "category")
+    tables["controls"] = _bars(findings.controls, "model", "control")
+    tables["correlations"] = _bars(findings.correlations, "run", "measure", "variable")
+    tables["metonymy"] = _bars(findings.metonymy, "scorer", "measure")
+    if len(rows := findings.contexts):
+        rows = rows.assign(line=_joined(rows, "model", "protocol", "category"))
+        tables["contexts"] = rows.pivot(index="contexts", columns="line", values="value")
+    if len(rows := findings.precision_recall):
+        lines = rows.pivot(index="recall", columns="scorer", values="precision")
+        tables["precision_recall"] = lines.bfill()
+    return {
+        f"plot_{name}": table.reset_index(allow_duplicates=True)
+        for name, table in tables.items()
+        if len(table)
+    }
+
+
+def _bars(rows: pd.DataFrame, *columns: str) -> pd.DataFrame:
+    if rows.empty:
+        return rows
+    return rows.set_index(_joined(rows, *columns).rename("bar"))[["value", "low", "high"]]
+
+
+def _joined(rows: pd.DataFrame, *columns: str) -> pd.Series:
+    return rows[list(columns)].agg(" ".join, axis=1)
+
+
+def _files(folder: Path) -> list[str]:
+    found = (path for path in folder.rglob("*") if path.is_file() and path.name != ".DS_Store")
+    return sorted(path.relative_to(folder).as_posix() for path in found)

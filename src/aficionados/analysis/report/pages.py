@@ -1,0 +1,121 @@
+"""Filling the Markdown templates."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from aficionados.analysis import published
+from aficionados.analysis.findings import Findings
+from aficionados.analysis.frames import first
+from aficionados.analysis.further import stored
+from aficionados.analysis.further.controls import PAPER
+from aficionados.analysis.inside import View
+from aficionados.analysis.report import summaries, wording
+from aficionados.analysis.report.metonymy_claims import metonymy_claims
+from aficionados.analysis.report.novel_claims import STRONG, control_claims, novel_claims
+from aficionados.analysis.report.verdicts import Claim
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters.update(plain=wording.plain, table=wording.table)
+
+
+def _render(name: str, **values: object) -> str:
+    text = _TEMPLATES.get_template(name).render(values)
+    return re.sub(r"\n{3,}", "\n\n", text).strip() + "\n"
+
+
+def pages(findings: Findings, figures: Collection[str], notes: Sequence[str]) -> dict[str, str]:
+    """The pages by file name. `figures` names those that were drawn."""
+    shared = {
+        "findings": findings,
+        "summaries": summaries,
+        "figures": figures,
+        "notes": notes,
+        "tagging": _settings(findings, stored.NEIGHBOURS),
+        "timing": _settings(findings, stored.TRAINING),
+        "timed": first(findings.further[stored.TRAINING]) if len(findings.training) else None,
+    }
+    controls = control_claims(findings)
+    found = {
+        "analyses.md": _render("analyses.md", **shared),
+        "README.md": _render(
+            "replication.md",
+            **shared,
+            novels=novel_claims(findings),
+            metonymy=metonymy_claims(findings),
+            controls=controls,
+            control_rows=list(_control_rows(findings, controls)),
+            evidence=_evidence,
+            strong=STRONG,
+            all_works=published.WORKS,
+            partial_runs=list(_partial_runs(findings)),
+            backgrounds=_backgrounds(findings),
+            sizes=first(findings.controls, control=next(iter(controls))),
+        ),
+    }
+    if findings.scorers:
+        found["rankings.md"] = _render("rankings.md", **shared)
+    return found
+
+
+def work_page(work_id: int, views: Sequence[View]) -> str:
+    return _render(
+        "work.md",
+        work_id=work_id,
+        title=max(view.title for view in views),
+        views=views,
+        mistakes=summaries.mistakes,
+        tests=wording.TESTS,
+        categories=wording.CATEGORIES,
+    )
+
+
+def _evidence(claim: Claim) -> Iterator[dict[str, str]]:
+    """The claim's table, without any column that is empty throughout."""
+    rows = [
+        {"Paper's": row.published, "Ours": row.ours, claim.test: row.test} for row in claim.evidence
+    ]
+    filled = [title for title in rows[0] if any(row[title] for row in rows)]
+    for evidence, row in zip(claim.evidence, rows, strict=True):
+        yield {"": evidence.subject, **{k: row[k] for k in filled}, "Outcome": evidence.outcome}
+
+
+def _control_rows(findings: Findings, controls: dict[str, Claim]) -> Iterator[dict[str, str]]:
+    for control, claim in controls.items():
+        row = first(findings.controls, control=control)
+        contexts = wording.pair((row.common_contexts, row.proper_contexts), ".0f") if row else ""
+        leads = {found.subject: found.test or found.outcome for found in claim.evidence}
+        yield {"Control": control, "Contexts": contexts, **leads, "Verdict": claim.verdict}
+
+
+def _partial_runs(findings: Findings) -> Iterator[str]:
+    """Name each source of a verdict that has fewer works than the paper."""
+    counts = {
+        run.label: len({item.work_id for _, item in run.items()})
+        for run in findings.runs
+        if run.result.protocol == PAPER and run.model in published.MODELS
+    }
+    for name, table in findings.further.items():
+        if "work_id" in table:
+            counts[f"the table of {Path(name).stem}"] = table["work_id"].nunique()
+    yield from (f"{name} has {n}" for name, n in counts.items() if 0 < n < published.WORKS)
+
+
+def _backgrounds(findings: Findings) -> dict[str, str]:
+    def of(*models: str) -> str:
+        used = (run.result.model.background for run in findings.runs if run.model in models)
+        return ", ".join(sorted({name for name in used if name}))
+
+    return {"novels": of("word2vec", "nonce2vec"), "metonymy": of("cbow", "skipgram")}
+
+
+def _settings(findings: Findings, name: str) -> dict[str, Any]:
+    return findings.further[name].attrs.get("settings", {}) if name in findings.further else {}

@@ -1,0 +1,49 @@
+"""Figures and users' text as Markdown."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+TESTS = {"doppelganger": "Doppelgänger", "quality": "Quality"}
+CATEGORIES = {"common": "nouns", "proper": "names"}
+FORMATS = {"median_rank": "g"}
+
+_MARKUP = re.compile(r"([\\`*_\[\]<>|&$#~@]|:(?=//)|(?<=www)\.)")
+
+
+def plain(text: object) -> str:
+    """One line that Markdown shows as it is."""
+    return _MARKUP.sub(r"\\\1", " ".join(str(text).split()))
+
+
+def number(value: float, spec: str = ".2f") -> str:
+    return "undefined" if math.isnan(value) else format(value, f"{spec[:-3]}z{spec[-3:]}")
+
+
+def bounded(found: Any, spec: str = ".2f") -> str:
+    """An estimate, from anything with `value`, `low` and `high`."""
+    if found is None:
+        return ""
+    value, low, high = (number(x, spec) for x in (found.value, found.low, found.high))
+    return value if math.isnan(found.low) else f"{value} ({low} to {high})"
+
+
+def pair(values: Iterable[float], spec: str = ".2f") -> str:
+    return " / ".join(number(value, spec) for value in values)
+
+
+def p_value(p: float) -> str:
+    return format(p, ".2g" if p >= 0.001 else ".0e")
+
+
+def table(rows: Iterable[Mapping[str, object]]) -> str:
+    """The columns are the rows' keys. A row that lacks one has an empty cell."""
+    rows = list(rows)
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    lines = [
+        map(plain, columns),
+        ["---"] * len(columns),
+        *([plain(row.get(column, "")) for column in columns] for row in rows),
+    ]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines) if rows else ""

@@ -1,0 +1,80 @@
+"""Estimates with 95% intervals, from the same seeded resamples as a result's own."""
+
+import warnings
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import stats
+
+from aficionados.benchmark.metrics import TIE
+from aficionados.benchmark.scoring import RESAMPLES, Statistic, interval, resamples
+
+SEED = 0
+
+
+class Estimate(NamedTuple):
+    """NaN stands for a figure that the data leaves undefined."""
+
+    value: float = np.nan
+    low: float = np.nan
+    high: float = np.nan
+
+
+def weighted(statistic: Statistic, clusters: int) -> Estimate:
+    """Estimate a statistic that takes rows of cluster weights, as those of `scoring` do."""
+    if not clusters:
+        return Estimate()
+    value = float(statistic(np.ones((1, clusters)))[0])
+    drawn = statistic(resamples(clusters, SEED))
+    drawn = drawn[np.isfinite(drawn)]
+    defined = clusters > 1 and len(drawn) > RESAMPLES / 2
+    return Estimate(value, *interval(drawn)) if defined else Estimate(value)
+
+
+def estimate(statistic: Callable[..., np.ndarray], *columns: ArrayLike) -> Estimate:
+    """Estimate a statistic of paired columns, a value per work, that it reduces along `axis`."""
+    arrays = [np.asarray(column, dtype=float) for column in columns]
+    count = len(arrays[0])
+
+    def drawn(weights: np.ndarray) -> np.ndarray:
+        works = np.repeat(np.tile(np.arange(count), len(weights)), weights.ravel().astype(int))
+        return statistic(*(array[works].reshape(weights.shape) for array in arrays), axis=-1)
+
+    return weighted(drawn, count)
+
+
+def spearman(x: np.ndarray, y: np.ndarray, axis: int = -1) -> np.ndarray:
+    """NaN for under three values, or where either side is constant."""
+    if x.shape[axis] < 3:
+        return np.full_like(x.sum(axis=axis), np.nan, dtype=float)
+    with warnings.catch_warnings(action="ignore", category=stats.ConstantInputWarning):
+        ranks = (stats.rankdata(values, axis=axis) for values in (x, y))
+        return stats.pearsonr(*ranks, axis=axis).statistic
+
+
+def rank_biserial(differences: np.ndarray, axis: int = -1) -> np.ndarray:
+    """Wilcoxon's effect size: positive less negative ranks, as a share of all. Zeros drop out."""
+    signs = np.sign(_settled(differences))
+    ranks = stats.rankdata(abs(_settled(differences)), axis=axis)
+    ranks = abs(signs) * (ranks - (signs == 0).sum(axis=axis, keepdims=True))
+    return (signs * ranks).sum(axis=axis) / np.maximum(ranks.sum(axis=axis), 1)
+
+
+def wilcoxon_p(differences: ArrayLike) -> float:
+    """The two-sided p of the signed-rank test."""
+    values = _settled(np.asarray(differences, dtype=float))
+    return float(stats.wilcoxon(values).pvalue) if values.any() else 1.0
+
+
+def representational_similarity(within_a: np.ndarray, within_b: np.ndarray) -> float:
+    """The Spearman correlation of two parts' pairwise cosines, over the pairs that both have."""
+    upper = np.triu_indices(len(within_a), k=1)
+    pairs = np.array([within_a[upper], within_b[upper]])
+    return float(spearman(*pairs[:, np.isfinite(pairs).all(axis=0)]))
+
+
+def _settled(differences: np.ndarray) -> np.ndarray:
+    """Without rounding error, which would break ties and give zeros a sign."""
+    return np.round(differences / TIE) * TIE
