@@ -1,12 +1,14 @@
-"""The datasets, from raw files and frozen annotation. Needs no tagger."""
+"""`aficionados build`: the datasets by name, with no tagger and no DVC."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from aficionados.dataset import frozen, release2020
+from aficionados.dataset import frozen
 from aficionados.dataset.catalog import read_catalog
-from aficionados.dataset.novels import read_works, write_novels
-from aficionados.dataset.sources import Source, release_sources, sample_sources
+from aficionados.dataset.frozen_novels import write_frozen
+from aficionados.dataset.novels import read_works
+from aficionados.dataset.release2020 import write_release
+from aficionados.dataset.sources import release_sources, sample_sources
 from aficionados.dataset.tables import MANIFEST, read_manifest
 from aficionados.errors import unknown
 from aficionados.metonymy.dataset import write_metonymy
@@ -23,23 +25,17 @@ def build_datasets(root: Path, names: Sequence[str] = DEFAULT) -> Iterator[Path]
     for name in (name for name in NAMES if name in names):
         folder = root / name
         if name == "novel_aficionados":
-            build_frozen(folder, name, release_sources())
-        elif name == "sample":
-            build_frozen(folder, name, sample_sources())
+            write_frozen(folder, release_sources())
+        elif name == "novel_aficionados_2020":
+            write_release(folder, read_catalog())
         elif name == "metonymy":
-            build_metonymy(folder, root / "novel_aficionados")
+            _write_metonymy(folder, root / "novel_aficionados")
         else:
-            write_novels(
-                folder, release2020.import_works(read_catalog()), name, release2020.VERSION
-            )
+            write_frozen(folder, sample_sources())
         yield folder
 
 
-def build_frozen(folder: Path, name: str, sources: Iterable[Source]) -> None:
-    write_novels(folder, (frozen.thaw(name, *source) for source in sources), name, frozen.VERSION)
-
-
-def build_metonymy(folder: Path, novels: Path) -> None:
+def _write_metonymy(folder: Path, novels: Path) -> None:
     """Covert events quote the novels, so they are included once the frozen novels are built."""
     built = (novels / MANIFEST).is_file() and read_manifest(novels).version == frozen.VERSION
     write_metonymy(folder, read_works(novels) if built else None)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from aficionados.dataset.catalog import Entry
+from aficionados.dataset.novels import write_novels
 from aficionados.dataset.records import Category, Entity, Mention, Sentence, Work
 from aficionados.dataset.sources import fetch
 from aficionados.files import read_text
@@ -14,6 +15,10 @@ VERSION = "2020"
 
 _MARK = re.compile(r"([$#])([^\s$#]+)\1")
 _CATEGORY: dict[str, Category] = {"$": "proper", "#": "common"}
+
+
+def write_release(folder: Path, entries: Iterable[Entry], mirror: Path | None = None) -> None:
+    write_novels(folder, import_works(entries, mirror), "novel_aficionados_2020", VERSION)
 
 
 def import_works(entries: Iterable[Entry], mirror: str | Path | None = None) -> Iterator[Work]:

@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
+SOURCE := $(shell find src/aficionados -type f -not -name '*.pyc')
+FIRST := build/first-run
+ON_SAMPLE := $(FIRST)/word2vec.json $(FIRST)/count.json $(FIRST)/nonce2vec.json
+ON_METONYMY := $(FIRST)/skipgram.json $(FIRST)/cbow.json
+
+.PHONY: first-run first-scores setup test lint
+
+# Score the fast baselines on the five-novel sample and on metonymy, and write a page.
+first-run: $(FIRST)/data
+	@$(MAKE) --no-print-directory --jobs 2 first-scores
+	@$(BIN)/aficionados leaderboard $(ON_SAMPLE) $(ON_METONYMY)
+
+first-scores: $(ON_METONYMY) $(ON_SAMPLE)
+	@:
+
+$(FIRST)/data: .venv/pipeline $(SOURCE) $(if $(wildcard dataset/sample/dataset.json),,FORCE)
+	$(BIN)/aficionados build sample metonymy
+	@mkdir -p $(FIRST) && touch $@
+
+$(ON_SAMPLE): $(FIRST)/%.json: $(FIRST)/data
+	$(BIN)/aficionados evaluate $* --data dataset/sample --task doppelganger --output $@
+
+$(ON_METONYMY): $(FIRST)/%.json: $(FIRST)/data
+	$(BIN)/aficionados evaluate $* --data dataset/metonymy --task metonymy --output $@
+
+# Nonce2Vec starts from Word2Vec's vectors, so it would only hold a core while it waited for them.
+$(FIRST)/nonce2vec.json: $(FIRST)/word2vec.json
+
+# All that `dvc repro` needs.
+.venv/pipeline: pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(INSTALL) '.[build,vectors,analysis]'
+	@touch $@
+
+# And PyTorch, Dask and the tools for development.
+.venv/everything: .venv/pipeline
+	$(INSTALL) '.[baselines,dask,dev]'
+	@touch $@
+
+setup: .venv/everything
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+test: lint
+	$(BIN)/python -m pytest
+
+FORCE:
