@@ -50,7 +50,7 @@ COVERT_EVENTS = Config(
     (
         Column("item_id", _TEXT, "The work and the place in it."),
         Column("work_id", _NUMBER, "The Gutenberg id."),
-        Column("verb", _TEXT, "The verb that selects an event: `finish`, `wait for`."),
+        Column("verb", _TEXT, "The word that selects an event: `finish`, `wait for`."),
         Column("noun", _TEXT, "The lemma of its object's head."),
         Column("text", _TEXT, "The sentence, or its clause, with the event's verb dropped."),
         Column("start", _NUMBER, "Where in `text` the phrase, `finished the letter`, starts."),

@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import cache
 from importlib import metadata
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from aficionados.dataset.resources import SPACY_MODEL, spacy_model
 from aficionados.errors import AficionadosError, require
 from aficionados.files import cache_dir
+from aficionados.metonymy.settings import ParserName
 from aficionados.progress import progress
 
-ParserName = Literal["spacy", "stanza"]
+
 _BATCH = 256
 _FROM_UD = {
     "obj": "dobj",

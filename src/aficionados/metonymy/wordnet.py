@@ -73,6 +73,13 @@ class WordNet:
         keeps_e = verb == "be" or verb.endswith(("ee", "ye", "oe"))
         return min(listed, default=(verb if keeps_e else verb.removesuffix("e")) + "ing")
 
+    def from_gerund(self, form: str) -> str:
+        """The commonest verb with this form: sing, where a lemmatiser may say singe."""
+        stem = form.removesuffix("ing")
+        guesses = (stem, stem + "e", stem[:-1], stem[:-1] + "ie")
+        verbs = [verb for verb in guesses if self.has(verb, "verb") and self.gerund(verb) == form]
+        return max(verbs, key=lambda verb: self.uses(verb, "verb"), default="")
+
 
 def _lines(path: Path) -> list[str]:
     return read_text(path).splitlines()

@@ -45,8 +45,12 @@ class Item:
     candidates: tuple[tuple[str, str], ...] = ()  # lemma and form
 
     @property
+    def place(self) -> tuple[int, int, int]:
+        return self.work_id, self.source_start, self.start
+
+    @property
     def item_id(self) -> str:
-        return f"{self.work_id}-{self.source_start}-{self.start}"
+        return "-".join(map(str, self.place))
 
 
 def checksum(text: str) -> int:
