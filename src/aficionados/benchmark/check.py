@@ -1,7 +1,7 @@
 """Trying a model on invented sentences, before hours are spent on it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -25,8 +25,8 @@ _TEXTS = (
     "He gave the book to {the soldier}",
 )
 _CLAUSES = (
-    "at dawn {the dog} slept by the warm fire",
-    "after dark {the dog} ran into the cold sea",
+    "and then at dawn {the dog} slept by the warm fire for an hour",
+    "and then after dark {the dog} swam in the cold sea for an hour",
 )
 _FILLER = "the rain fell on the road and the wind rose over the hill, " * 300
 
@@ -45,15 +45,13 @@ class _Probe:
     masked: bool
 
     def __call__(self, texts: Sequence[str]) -> Matrix:
-        return self.call(list(map(self.context, texts)))
-
-    def call(self, contexts: list[Context]) -> Matrix:
+        contexts = list(map(self._context, texts))
         grouped = self.model.grouped
         with user_code("The model"):
             output = self.model.function([[c] for c in contexts] if grouped else contexts)
         return as_matrix(output, len(contexts), "group" if grouped else "context")
 
-    def context(self, text: str) -> Context:
+    def _context(self, text: str) -> Context:
         start, end = text.index("{"), text.index("}")
         words = text[start + 1 : end]
         shown = MASK if self.masked else words
@@ -123,14 +121,15 @@ def _batch(probe: _Probe) -> str | None:
 
 def _repeated_words(probe: _Probe) -> str | None:
     one, two = _CLAUSES
-    texts = [
-        f"{one}, and {_plain(two)}",
-        f"{_plain(one)}, and {two}",
-        f"{two}, and {_plain(one)}",
-    ]
-    contexts = list(map(probe.context, texts))
-    contexts.append(replace(contexts[0], start=0, end=len("at dawn")))
-    vectors = probe.call(contexts)
+    texts = [f"{one} {_plain(two)}", f"{_plain(one)} {two}", f"{two} {_plain(one)}"]
+    if probe.masked:
+        # The span is always on the first mask, so the model need only bear the others.
+        try:
+            probe(texts[::2])
+        except AficionadosError as error:
+            return f"With two masks in a context: {error} Represent only the one at `start`."
+        return None
+    vectors = probe([*texts, _plain(texts[0]).replace("warm fire", "{warm fire}")])
     second, swapped, elsewhere = (_apart(vectors, 0, row) for row in (1, 2, 3))
     # A bag of words, or a model that ignores the span, rightly gives both the same vector.
     if swapped and elsewhere and not second:

@@ -62,7 +62,8 @@ def _note(name: str, left_out: Sequence[WorkInfo]) -> str:
     return (
         f"**This copy leaves out {works}**, whose Project Gutenberg headers claim copyright. "
         "Only the `paper` protocol uses them, and it is ranked only with every work. To build the "
-        f"whole dataset locally, install the Aficionados package and run `aficionados build {name}`."
+        "whole dataset locally, install the Aficionados package and run "
+        f"`aficionados build {name}`."
     ) * bool(left_out)
 
 

@@ -113,7 +113,8 @@ def arithmetic(result: Result) -> Iterator[str]:
 
 
 def missing_facts(model: ModelInfo) -> list[str]:
-    missing = [fact for fact in FACTS if str(getattr(model, fact)).strip() in ("None", "")]
+    stated = model.model_dump(include=set(FACTS), exclude_none=True)
+    missing = [fact for fact in FACTS if not str(stated.get(fact, "")).strip()]
     if model.spec in BASELINES:
         # Its code is this package, whose version the result records.
         missing = [fact for fact in missing if fact not in ("revision", "code_url")]

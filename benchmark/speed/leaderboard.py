@@ -1,0 +1,144 @@
+"""Time the page's build from many results, and its sorting in Chromium.
+
+    python benchmark/speed/leaderboard.py
+
+The results are invented outcomes for the real frozen items, so they are of full size and pass
+validation. The build is compared with parsing the same files, and sorting with a page of ten rows.
+"""
+
+import datetime
+import json
+import os
+import re
+import resource
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import typer
+from pydantic import TypeAdapter
+
+from aficionados import AficionadosError, ModelInfo, Protocol, Result
+from aficionados.benchmark.environment import environment, hardware
+from aficionados.benchmark.loading import TASKS
+from aficionados.benchmark.result import TaskRun
+from aficionados.benchmark.scoring import score
+from aficionados.cli import run
+from aficionados.dataset.contexts import NOVEL_TASKS
+from aficionados.leaderboard.build import build_leaderboard
+from aficionados.leaderboard.items import frozen_run
+from aficionados.progress import progress
+
+_RUN: TypeAdapter[TaskRun] = TypeAdapter(TaskRun)
+# Reading a height makes the browser lay the page out, which is most of the cost.
+_TIMER = """<script>
+document.body.offsetHeight;
+const opened = performance.now();
+function sorting() {
+  const times = [...document.querySelectorAll("#board thead button")].map((button) => {
+    const start = performance.now();
+    button.click();
+    document.body.offsetHeight;
+    return performance.now() - start;
+  });
+  return times.sort((a, b) => a - b)[times.length >> 1];
+}
+const usual = sorting();
+if (!document.getElementById("more").hidden) document.getElementById("more").click();
+document.body.offsetHeight;
+document.body.textContent = `TIMES ${JSON.stringify([opened, usual, sorting()])}`;
+</script>"""
+
+
+def invent(number: int) -> Result:
+    random = np.random.default_rng(number)
+    skill = random.uniform(0.1, 0.8)
+
+    def outcome(gold: dict[str, Any]) -> dict[str, Any]:
+        if "valid" in gold:
+            return {"score": float(np.tanh(random.normal(skill * gold["valid"], 0.6)))}
+        if "candidates" in gold:
+            return {"better": min(int(random.geometric(skill)), gold["candidates"]) - 1, "tied": 0}
+        count = len(gold["labels"])
+        better = random.geometric(skill, (2, count)).clip(max=count) - 1
+        return {"better": better.tolist(), "tied": (0 * better).tolist()}
+
+    tasks = {
+        task: _RUN.validate_python(
+            frozen.model_dump(include={"dataset", "version", "fingerprint"})
+            | {"kind": "matching" if task in NOVEL_TASKS else task}
+            | {"items": [gold | outcome(gold) for gold in frozen.items.values()]}
+        )
+        for task in TASKS
+        if (frozen := frozen_run(task, "standard"))
+    }
+    scores, intervals = score(tasks, 0)
+    return Result(
+        date=datetime.date.today(),
+        model=ModelInfo(name=f"invented-{number}", parameters=int(10 ** random.uniform(6, 11))),
+        protocol=Protocol(),
+        seed=0,
+        command="aficionados evaluate MODEL",
+        environment=environment(),
+        scores=scores,
+        intervals=intervals,
+        tasks=tasks,
+    )
+
+
+def timed(work: Callable[[], object]) -> tuple[float, float]:
+    wall, cpu = time.perf_counter(), time.process_time()
+    work()
+    return time.perf_counter() - wall, time.process_time() - cpu
+
+
+def browser_times(page: Path) -> list[float]:
+    """Milliseconds to open the page, to sort it, and to sort it with every row shown."""
+    text = re.sub(
+        r'<meta http-equiv="Content-Security-Policy".*?>', "", page.read_text(), flags=re.S
+    )
+    page.write_text(text.replace("</body>", _TIMER))
+    flags = ["--headless", "--disable-gpu", "--disable-background-networking", "--no-first-run"]
+    flags += ["--disable-component-update", "--disable-sync", "--window-size=1280,900"]
+    flags += [f"--user-data-dir={page.parent / 'profile'}", *["--no-sandbox"] * (os.geteuid() == 0)]
+    shown = subprocess.run(
+        ["chromium", *flags, "--dump-dom", page.as_uri()],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    return json.loads(re.findall(r"TIMES (\[[\d.,]+\])", shown.stdout)[0])
+
+
+def main(results: int = 1000) -> None:
+    if not shutil.which("chromium"):
+        raise AficionadosError("This needs `chromium` on the PATH.")
+    with tempfile.TemporaryDirectory() as scratch:
+        many, few = Path(scratch, "many"), Path(scratch, "few")
+        for number in progress(range(results), "Inventing results", unit="result"):
+            result = invent(number)
+            for board in (many, few) if number < 10 else (many,):
+                result.save(board / "results" / f"{number}.json")
+        files = list(many.glob("results/*.json"))
+        _, parsing = timed(lambda: [len(json.loads(file.read_bytes())) for file in files])
+        wall, cpu = timed(lambda: build_leaderboard(many / "index.html", board=many))
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        build_leaderboard(few / "index.html", board=few)
+        read = sum(file.stat().st_size for file in files) / 1e6
+        written = (many / "index.html").stat().st_size / 1e6
+        print(hardware())
+        print(f"{results:,} results, {read:.0f} MB, make a page of {written:.1f} MB.")
+        print(f"Build: {wall:.1f} s, {cpu:.1f} CPU-s, {cpu / parsing:.1f} times a bare JSON parse.")
+        print(f"Peak memory: {peak:.0f} MB.")
+        times = (browser_times(board / "index.html") for board in (many, few))
+        for step, large, small in zip(("Open", "Sort", "Sort, all shown"), *times, strict=True):
+            print(f"{step}: {large:.0f} ms, {large / small:.1f} times a page of ten rows.")
+
+
+if __name__ == "__main__":
+    run(lambda: typer.run(main))

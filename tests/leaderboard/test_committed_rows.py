@@ -1,0 +1,17 @@
+from pathlib import Path
+
+from aficionados.leaderboard.folder import row_files
+from aficionados.leaderboard.marks import read_marks
+from aficionados.leaderboard.validation import validate_result
+
+BOARD = Path(__file__).parents[2] / "leaderboard"
+
+
+def test_every_committed_row_is_valid():
+    for row in row_files(BOARD):
+        assert validate_result(row, as_row=True).scores
+
+
+def test_no_mark_has_lapsed():
+    marks = read_marks(BOARD)
+    assert [name for name in marks.rows if not marks.of(BOARD / "results" / name)] == []
