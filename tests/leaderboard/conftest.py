@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 from types import SimpleNamespace
 
-import invented
 import pytest
 from typer.testing import CliRunner
 
 import aficionados
+import invented
 from aficionados import AficionadosError, Result
 from aficionados.benchmark.scoring import score
 from aficionados.cli import app

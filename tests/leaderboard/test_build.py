@@ -23,10 +23,10 @@ def test_tie_groups_come_from_paired_tests(add_row):
     add_row("oracle", control=True)
     assert places() == [
         ("oracle", None, None),
-        ("best", 1, 1),
-        ("twin", 1, 1),
-        ("mixed", 3, 1),
-        ("behind", 4, 2),
+        ("best", 1, "A"),
+        ("twin", 1, "A"),
+        ("mixed", 3, "A"),
+        ("behind", 4, "B"),
     ]
     entries = {p.entry.source.name: p.entry for p in build_leaderboard(PAGE)[0].places}
     key = "doppelganger.proper.mrr"
@@ -45,13 +45,13 @@ def test_resamples_are_those_of_the_stated_intervals(add_row):
 def test_a_local_result_is_ranked_but_labelled(add_row, raw, save, cli):
     add_row("row", [4] * 6)
     raw["model"] |= {"name": "mine", "spec": "mine.py", "licence": None}
-    assert places(save(raw)) == [("mine", 1, 1), ("row", 2, 2)]
+    assert places(save(raw)) == [("mine", 1, "A"), ("row", 2, "B")]
     assert "local, not submitted" in cli("leaderboard", "result.json").stdout
 
 
 def test_a_model_that_is_a_row_is_not_doubled(add_row, raw, save, capsys):
     add_row("bag", [4] * 6)
-    assert places(save(raw), Path("leaderboard/results"), Path()) == [("bag", 1, 1)]
+    assert places(save(raw), Path("leaderboard/results"), Path()) == [("bag", 1, "A")]
     assert "the same model's row, which is shown, has 0.250" in capsys.readouterr().err
     raw["model"]["settings"] = {"window": 9}
     assert places(save(raw))[0][0] == "Bag (result.json)"

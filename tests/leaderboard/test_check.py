@@ -2,10 +2,10 @@ import zlib
 
 import numpy as np
 import pytest
-from toy_models import bag
 
 from aficionados import AficionadosError, ModelInfo, load_model
 from aficionados.benchmark.check import check_model
+from toy_models import bag
 
 
 def word(text):

@@ -2,9 +2,9 @@ import csv
 import io
 from pathlib import Path
 
-import chromium
 import pytest
 
+import chromium
 from aficionados.benchmark.scoring import interval
 from aficionados.leaderboard.build import build_leaderboard
 from aficionados.leaderboard.marks import set_mark

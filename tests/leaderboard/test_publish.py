@@ -9,9 +9,9 @@ import sys
 from http.server import BaseHTTPRequestHandler
 from types import SimpleNamespace
 
-import invented
 import pytest
 
+import invented
 from aficionados import AficionadosError
 from aficionados.dataset import publish
 from aficionados.dataset.novels import write_novels
@@ -27,7 +27,7 @@ def data(tmp_path_factory):
     root = tmp_path_factory.mktemp("built")
     works = [invented.work(1, 48), invented.work(2, 48, copyrighted=True)]
     for name, version in set(publish.PUBLIC.values()):
-        write_novels(root / name, works, name, version)
+        write_novels(root / name, works, name, version, card=NAME)
     for name in publish.PUBLIC:
         (root / name / "data").mkdir(parents=True, exist_ok=True)
         (root / name / "data" / "mined.tsv").write_text("a sentence of a private corpus")

@@ -79,7 +79,7 @@ def read_entries(board: Path, local: Sequence[Path] = ()) -> list[Entry]:
     rows = row_files(board)
     files = [(path, True) for path in rows]
     files += [(path, False) for path in result_files(local) if not is_row(path, board)]
-    entries = []
+    entries: list[Entry] = []
     for path, submitted in progress(files, "Reading results", unit="result"):
         entries += _entries(path, submitted, marks.of(path) if submitted else None)
     # The two metonymy tasks are the same under every protocol: show the standard row's.
@@ -102,7 +102,8 @@ def _entries(path: Path, submitted: bool, mark: Mark | None) -> Iterator[Entry]:
         if HEADLINES[task] in found:
             statistic, count = cast(tuple[Statistic, int], found[HEADLINES[task]])
             alone = statistic(count * np.eye(count)).tolist()
-            by_cluster = dict(zip(_clusters(run), alone, strict=True))
+            # Only a target with no valid candidate scores 0, and it does so for every model.
+            by_cluster = {k: v for k, v in zip(_clusters(run), alone, strict=True) if v}
             resampled = statistic(resamples(count, 0))
         yield Entry(
             source,

@@ -33,7 +33,7 @@ def is_row(path: Path, board: Path) -> bool:
 
 def result_files(paths: Iterable[Path]) -> list[Path]:
     """The files named, and the JSON files directly inside the folders named, each once."""
-    files = {}
+    files: dict[Path, Path] = {}
     for path in paths:
         found = sorted(path.glob("*.json")) if path.is_dir() else [path]
         if not found:

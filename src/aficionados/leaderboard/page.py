@@ -13,7 +13,7 @@ from aficionados import __version__
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.protocols import DEFAULT_CONTEXTS, Protocol
 from aficionados.files import read_text, read_yaml
-from aficionados.leaderboard.entries import HEADLINES, Source
+from aficionados.leaderboard.entries import Source
 from aficionados.leaderboard.rules import LINK
 from aficionados.leaderboard.views import Place, View
 from aficionados.metonymy.published import targets
@@ -54,7 +54,6 @@ def _data(views: Sequence[View]) -> dict[str, Any]:
         first = view.places[0].entry
         columns = wording["tasks"][view.task]["columns"]
         keys = [f"{view.task}.{column['key']}" for column in columns]
-        assert keys[0] == HEADLINES[view.task]
         # Own books count from 1, so their ids are not Gutenberg's.
         known = titles if view.dataset in _OURS else {}
         shown.append(

@@ -159,4 +159,5 @@ def _show(numbers: Iterable[float]) -> str:
 
 
 def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)
+    shown = (name if name.isprintable() else repr(name) for name in names[:3])
+    return ", ".join(shown) + f" and {len(names) - 3} more" * (len(names) > 3)

@@ -27,7 +27,7 @@ _LEGEND = (
     "Names and Nouns are MRR in the Doppelgänger test, and Median rank is that of its names. "
     "Quality is MRR on names, Metonymy is average precision, and Covert event is MRR."
 )
-_TIES = "= marks a model that a paired test cannot tell from the best of its tie group."
+_TIES = "A letter is a tie group: a paired test cannot tell its models from the best of them."
 _MARKERS = re.compile(r"(<!-- leaderboard -->).*?(<!-- /leaderboard -->)", re.DOTALL)
 
 
@@ -66,17 +66,16 @@ def _summary(title: str, views: Sequence[View]) -> Summary:
             first.setdefault(model, place if view is views[0] else Place(place.entry))
             scores[model] |= place.entry.scores
             statuses[model][place.entry.source.status] = None
-    rows, groups = [], set()
+    rows = []
     for model, (entry, rank, group) in first.items():
         rows.append(
             [
-                "" if rank is None else f"{rank}{'=' * (group in groups)}",
+                f"{rank} {group}" if rank else "",
                 _visible(entry.source.name) + " (control)" * entry.source.model.control,
                 *(_number(key, scores[model].get(key)) for _, key in columns),
                 "; ".join(statuses[model]),
             ]
         )
-        groups.add(group)
     rows.append(["", "chance", *(_number(key, view.chance(key)) for view, key in columns), ""])
     return Summary(_visible(title), ["#", "Model", *(_COLUMNS[k] for _, k in columns), "Run"], rows)
 

@@ -19,7 +19,7 @@ class Place(NamedTuple):
 
     entry: Entry
     rank: int | None = None
-    group: int | None = None
+    group: str | None = None
 
 
 @dataclass(frozen=True)
@@ -71,4 +71,10 @@ def _rank(best_first: Sequence[Entry]) -> Iterator[Place]:
             if leader is None or interval(leader.resampled - entry.resampled)[0] > TIE:
                 leader, group = entry, group + 1
         previous = entry
-        yield Place(entry, rank, group)
+        yield Place(entry, rank, _letters(group))
+
+
+def _letters(number: int) -> str:
+    """A to Z, then AA, so that a group is not taken for a rank."""
+    before, last = divmod(number - 1, 26)
+    return (_letters(before) if before else "") + chr(ord("A") + last)

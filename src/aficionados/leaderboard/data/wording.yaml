@@ -1,4 +1,4 @@
-# What the page says of each task and protocol. A task is ranked by its first column.
+# What the page says of each task and protocol. A task's first column is its headline score.
 tasks:
   doppelganger:
     title: Doppelgänger

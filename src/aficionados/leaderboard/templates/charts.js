@@ -23,7 +23,10 @@ function drawSize(rows) {
     (left ? ` Not shown: ${plural(left, "model")} with none, or none stated.` : "");
 
   const [width, height] = [Math.max($("size").clientWidth, 280), 320];
-  const [chance, powers] = [state.view.chance[0], points.map((p) => Math.log10(p.model.parameters))];
+  const [chance, powers] = [
+    state.view.chance[0],
+    points.map((p) => Math.log10(p.model.parameters)),
+  ];
   const scores = [chance, ...points.flatMap((row) => row.intervals[0] ?? row.scores[0])];
   const [x0, x1] = [Math.floor(Math.min(...powers) - 0.1), Math.ceil(Math.max(...powers) + 0.1)];
   const [y0, y1] = [Math.ceil(10 * Math.min(...scores)) - 1, Math.ceil(10 * Math.max(...scores))];
@@ -50,7 +53,9 @@ function drawSize(rows) {
     if (from != null) labelled.push({ from, to: from + length, py });
     const tip = `${row.name}: ${fixed(row.scores[0])}, ${COMPACT.format(row.model.parameters)}`;
     return [
-      few && low != null && svg("line", { class: "range", x1: px, x2: px, y1: y(low), y2: y(high) }),
+      few &&
+        low != null &&
+        svg("line", { class: "range", x1: px, x2: px, y1: y(low), y2: y(high) }),
       svg("circle", { cx: px, cy: py, r: few ? 4.5 : 2.5 }, svg("title", {}, tip)),
       from != null &&
         text(name, px + (from < px ? -9 : 9), py + 4, from < px ? "end" : "start", "name"),
@@ -61,8 +66,13 @@ function drawSize(rows) {
     svg(
       "svg",
       { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
-      steps(y0, y1).flatMap((n) => [level(n / 10), text(fixed(n / 10, 1), 26, y(n / 10) + 4, "end")]),
-      steps(x0, x1).map((power) => text(COMPACT.format(10 ** power), x(power), height - 6, "middle")),
+      steps(y0, y1).flatMap((n) => [
+        level(n / 10),
+        text(fixed(n / 10, 1), 26, y(n / 10) + 4, "end"),
+      ]),
+      steps(x0, x1).map((power) =>
+        text(COMPACT.format(10 ** power), x(power), height - 6, "middle"),
+      ),
       level(chance, "chance"),
       text("chance", x(x1), y(chance) - 5, "end"),
       marks,

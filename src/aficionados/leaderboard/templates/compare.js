@@ -8,7 +8,9 @@ function resampled(row) {
 
 function pairedInterval(a, b) {
   const other = resampled(b);
-  const differences = resampled(a).map((value, n) => value - other[n]).sort();
+  const differences = resampled(a)
+    .map((value, n) => value - other[n])
+    .sort();
   return [0.025, 0.975].map((share) => {
     const place = share * (differences.length - 1);
     const below = Math.floor(place);

@@ -24,11 +24,20 @@ function drawLinks(id, links) {
 function drawNavigation() {
   const ofTask = (task) => DATA.views.filter((view) => view.task === task);
   const nearest = (views) => views.find(({ label }) => label === state.view.label) ?? views[0];
-  const tasks = Object.entries(DATA.tasks).map(([task, { title }]) => [title, nearest(ofTask(task))]);
-  drawLinks("tasks", tasks.filter(([, view]) => view));
+  const tasks = Object.entries(DATA.tasks).map(([task, { title }]) => [
+    title,
+    nearest(ofTask(task)),
+  ]);
+  drawLinks(
+    "tasks",
+    tasks.filter(([, view]) => view),
+  );
   const variants = ofTask(state.view.task);
   const onNovels = ["doppelganger", "quality"].includes(state.view.task);
-  drawLinks("variants", variants.map((view) => [view.label, view]));
+  drawLinks(
+    "variants",
+    variants.map((view) => [view.label, view]),
+  );
   $("variants").hidden = !onNovels && variants.length < 2;
   $("variant").textContent = onNovels ? DATA.protocols[state.view.protocol] : "";
 }
@@ -54,8 +63,10 @@ function showView() {
   $("title").textContent = `${title}, ${view.label}`;
   $("about").textContent = about;
   $("unranked").hidden = !view.unranked;
-  $("unranked").textContent = `Not ranked, and not comparable with the leaderboard. ${view.unranked.replaceAll("`", "")}`;
-  for (const aside of document.querySelectorAll("aside")) aside.hidden = aside.dataset.task !== view.task;
+  $("unranked").textContent =
+    `Not ranked, and not comparable with the leaderboard. ${view.unranked.replaceAll("`", "")}`;
+  for (const aside of document.querySelectorAll("aside"))
+    aside.hidden = aside.dataset.task !== view.task;
   drawNavigation();
   drawHeader(sortBy);
   sortBy(state.columns.find(({ kind }) => kind === "headline"));

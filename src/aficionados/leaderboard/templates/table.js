@@ -10,8 +10,6 @@ function rowsOf(view) {
 }
 
 const isYardstick = (row) => row.isChance || row.model.control;
-const groupName = (n) =>
-  (n > 26 ? groupName(Math.floor((n - 1) / 26)) : "") + String.fromCharCode(65 + ((n - 1) % 26));
 
 function columnsOf(view) {
   const rank = {
@@ -20,10 +18,7 @@ function columnsOf(view) {
     ascending: true,
     value: (row) => row.rank,
     cell: (row) =>
-      row.rank && [
-        row.rank,
-        html("span", { class: "group", title: "Tie group" }, groupName(row.group)),
-      ],
+      row.rank && [row.rank, html("span", { class: "group", title: "Tie group" }, row.group)],
   };
   const scores = DATA.tasks[view.task].columns.map((column, n) => ({
     ...column,
@@ -87,7 +82,9 @@ function provenance({ model }) {
   const facts = {
     Status: model.status + (mark ? `${within} (marked ${mark.date})` : ""),
     Command: html("code", {}, model.command),
-    Code: model.link ? html("a", { href: model.code_url, rel: "nofollow noreferrer" }, model.code_url) : model.code_url,
+    Code: model.link
+      ? html("a", { href: model.code_url, rel: "nofollow noreferrer" }, model.code_url)
+      : model.code_url,
     Revision: model.revision,
     Licence: model.licence,
     Parameters: model.parameters?.toLocaleString("en"),
@@ -169,23 +166,46 @@ function csvCell(value) {
 
 function csvText() {
   const { task, protocol, data, unranked } = state.view;
-  const facts = ["status", "control", "parameters", "licence", "trained_on_works", "revision", "code_url", "date", "command"];
+  const facts = [
+    "status",
+    "control",
+    "parameters",
+    "licence",
+    "trained_on_works",
+    "revision",
+    "code_url",
+    "date",
+    "command",
+  ];
   const keys = DATA.tasks[task].columns.map(({ key }) => `${task}.${key}`);
   const scores = keys.flatMap((key) => [key, `${key}.low`, `${key}.high`]);
   const lines = chosenRows().map((row) => [
     row.rank,
-    row.group && groupName(row.group),
+    row.group,
     row.name,
     ...keys.flatMap((_, n) => [row.scores[n], ...(row.intervals[n] ?? [null, null])]),
     ...facts.map((fact) => row.model[fact]),
     ...[protocol, data.dataset, data.version, unranked],
   ]);
-  const header = ["rank", "tie_group", "model", ...scores, ...facts, "protocol", "dataset", "version", "why_unranked"];
+  const header = [
+    "rank",
+    "tie_group",
+    "model",
+    ...scores,
+    ...facts,
+    "protocol",
+    "dataset",
+    "version",
+    "why_unranked",
+  ];
   return [header, ...lines].map((cells) => cells.map(csvCell).join(",") + "\r\n").join("");
 }
 
 function downloadCsv() {
   // Without the byte order mark, Excel misreads all but ASCII.
   const href = URL.createObjectURL(new Blob(["\ufeff", csvText()], { type: "text/csv" }));
-  html("a", { href, download: `aficionados-${state.view.task}-${state.view.protocol}.csv` }).click();
+  html("a", {
+    href,
+    download: `aficionados-${state.view.task}-${state.view.protocol}.csv`,
+  }).click();
 }
