@@ -11,6 +11,7 @@ from aficionados.cli.build import build
 from aficionados.cli.check import check
 from aficionados.cli.evaluate import evaluate
 from aficionados.cli.leaderboard import leaderboard, mark, rerun, submit, validate
+from aficionados.cli.metonymy import export_sheet, import_sheet, mine, paraphrase
 from aficionados.cli.publish import publish
 from aficionados.errors import AficionadosError
 
@@ -26,6 +27,10 @@ for command in (
     analyze,
     build,
     annotate,
+    paraphrase,
+    mine,
+    export_sheet,
+    import_sheet,
     submit,
     validate,
     leaderboard,

@@ -14,7 +14,6 @@ from aficionados.files import cache_dir
 from aficionados.metonymy.settings import ParserName
 from aficionados.progress import progress
 
-
 _BATCH = 256
 _FROM_UD = {
     "obj": "dobj",

@@ -1,0 +1,124 @@
+"""`aficionados paraphrase`, `mine`, `export-sheet` and `import-sheet`."""
+
+import json
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from aficionados.cli.evaluate import ModelOptions, parse_options
+from aficionados.errors import AficionadosError, invalid
+from aficionados.progress import notice
+
+if TYPE_CHECKING:
+    from aficionados.metonymy.records import Target
+
+MINED = Path("dataset/mined")
+MinedOption = Annotated[Path, Option(help="The folder that `mine` wrote.")]
+ModelOption = Annotated[str, Option(help="Ranks the candidates: any MODEL that `evaluate` takes.")]
+
+
+def paraphrase(
+    sentence: Annotated[str, Argument(help='Such as "She finished the whisky."')],
+    as_json: Annotated[bool, Option("--json", help="Print paraphrases and scores alone.")] = False,
+    mined: MinedOption = MINED,
+    model: ModelOption = "skipgram",
+    option: ModelOptions = None,
+) -> None:
+    """Say what event a sentence leaves unsaid, with evidence from a corpus."""
+    from aficionados.metonymy import paraphrase as method
+
+    with redirect_stdout(sys.stderr):
+        corpus, targets, notes = method.paraphrase(sentence, mined, model, parse_options(option))
+    if as_json:
+        rows = [{"paraphrase": c.phrase, "score": c.score} for t in targets for c in t.candidates]
+        print(json.dumps(rows, indent=2))
+    else:
+        for target in targets:
+            _print_target(target, corpus)
+    for note in notes:
+        (notice if as_json else print)(note)
+
+
+def _print_target(target: "Target", corpus: str) -> None:
+    print(f"{target.phrase}, by {corpus}")
+    for candidate in target.candidates:
+        score = "     " if candidate.score is None else f"{candidate.score:.3f}"
+        print(f"  {score}  {candidate.phrase} ({candidate.verdict}, seen {candidate.count}×)")
+        for example in candidate.evidence:
+            print(f"           {example.source}: …{example.text}…")
+    if target.synonyms:
+        print(f"  Set aside as synonyms: {', '.join(target.synonyms)}")
+
+
+def mine(
+    bnc: Annotated[
+        Path | None, Option(help="A BNC or BNC Baby, zip or folder.", show_default="open text")
+    ] = None,
+    data: Annotated[
+        Path | None, Option(help="The novels of the open text.", show_default="./dataset")
+    ] = None,
+    verb: Annotated[
+        list[str] | None, Option(help="Repeatable.", show_default="begin, enjoy, finish")
+    ] = None,
+    parser: Annotated[str, Option(help="spacy or stanza.")] = "spacy",
+    model: ModelOption = "skipgram",
+    option: ModelOptions = None,
+    output: Annotated[Path, Option(help="The folder to write in.")] = MINED,
+) -> None:
+    """Find the metonymies of a corpus, rank their paraphrases, and print the counts."""
+    from pydantic import ValidationError
+
+    from aficionados import load_model
+    from aficionados.benchmark.data import find_dataset
+    from aficionados.metonymy import pipeline
+    from aficionados.metonymy.settings import Mining, Ranking
+
+    try:
+        verbs = {"verbs": [word.lower() for word in verb]} if verb else {}
+        mining = Mining.model_validate({"bnc": bnc, "parser": parser, **verbs})
+    except ValidationError as error:
+        raise invalid("The command", error) from error
+    ranking = Ranking(model=model, options=parse_options(option))
+    with redirect_stdout(sys.stderr):
+        novels = None if bnc else find_dataset("novel_aficionados", data)
+        load_model(ranking.model, ranking.options)  # fail now rather than after the parsing
+        counts = pipeline.mine(output, mining, novels) | pipeline.rank(output, ranking)
+    print(json.dumps(counts, indent=2))
+
+
+def export_sheet(
+    output: Annotated[Path, Argument(metavar="SHEET", help="A new CSV file.")],
+    targets: Annotated[
+        int | None, Option(min=1, help="Only so many, drawn at random.", show_default="all")
+    ] = None,
+    mined: MinedOption = MINED,
+) -> None:
+    """Write mined paraphrases, without their scores, to a sheet for people to judge."""
+    from aficionados.metonymy import judging
+
+    written = judging.export_sheet(mined, output, targets)
+    rows = sum(len(target.candidates) for target in written.targets)
+    print(f"{output}: {rows} candidates for {len(written.targets)} targets.")
+    notice("Write yes or no under valid on each row, and under metonymy once for each target.")
+    if written.corpus.startswith("BNC"):
+        notice("The sheet quotes the BNC. Share it only as your licence allows.")
+
+
+def import_sheet(
+    sheets: Annotated[list[Path], Argument(metavar="SHEET...", help="One for each judge.")],
+    judge: Annotated[list[str], Option(help="A name for each sheet, in the same order.")],
+    output: Annotated[Path, Option(help="The dataset to write.")],
+) -> None:
+    """Make a dataset for `evaluate --data` from judged sheets, and print the agreement."""
+    from aficionados.metonymy import judging
+
+    names = [name.strip() for name in judge]
+    if len(names) != len(sheets) or len(set(names) - {""}) != len(names):
+        raise AficionadosError("Give --judge once for each sheet, each with a different name.")
+    if len({sheet.resolve() for sheet in sheets}) != len(sheets):
+        raise AficionadosError("One sheet is given twice, which would count its judge twice.")
+    imported = judging.import_sheets(dict(zip(names, sheets, strict=True)), output)
+    print("\n".join(judging.describe(imported)))
