@@ -98,8 +98,9 @@ def test_limits_on_words_and_vocabulary_are_exact(corpus):
 
 
 def test_a_corpus_reads_alike_however_it_was_saved(tmp_path):
-    text = prose(1200)  # longer than a block
+    text = prose(1200).replace("barn", "café")  # longer than a block
     forms = [text, "\ufeff" + text.replace("\n", "\r\n\r\n"), text.replace("\n", " ").upper()]
+    forms.append(text.replace("é", "e\u0301"))
     hashes = set()
     for number, form in enumerate(forms):
         path = tmp_path / f"{number}.txt"
@@ -124,6 +125,8 @@ def test_a_test_novel_is_left_out_of_a_folder_but_a_quotation_is_not(tmp_path, n
     (folder / "a.txt").write_text(prose() + novel.splitlines()[0])
     (folder / "b.TXT").write_text("A preface.\n" + novel.replace(" ", "\n"))
     (folder / "c.txt").write_text(prose(100))
+    (folder / ".backups").mkdir()
+    (folder / ".backups" / "c.txt").write_text(prose(100))
     record = trained(settings(folder)).record
     assert (record.left_out, record.words) == (["The Zephyr"], 401 * 13)
     assert "leaves out 'b'" in capsys.readouterr().err

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -16,7 +17,7 @@ Groups = Sequence[Sequence[Context]]
 NOVEL_TASKS = ("doppelganger", "quality")
 
 
-def _info(name: str, **settings: int) -> ModelInfo:
+def _info(name: str, **settings: Any) -> ModelInfo:
     return ModelInfo(name=name, dtype="float64", parameters=0, control=True, settings=settings)
 
 

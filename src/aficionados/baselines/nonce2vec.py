@@ -93,7 +93,8 @@ class Nonce2Vec:
         keep = self._keep_probabilities(sentences)
         kept = [row for row, probability in keep.items() if rng.random() < probability]
 
-        neighbours, steps = [], []
+        neighbours: list[int] = []
+        steps: list[int] = []
         window, decay = self.settings["window"], 1.0
         for sentence in sentences:
             if window <= 0:

@@ -64,7 +64,7 @@ def _entries(path: Path, limit: int | None) -> Iterable[Entry]:
     name = path.name.lower().removesuffix(".gz")
     if not name.endswith((".bin", *GENSIM_SUFFIXES)):
         return _text_entries(path)
-    keyed = require("gensim.models", "baselines").KeyedVectors
+    keyed = require("gensim.models", "vectors").KeyedVectors
     file, binary = str(path.resolve()), name.endswith(".bin")
     try:
         if binary:

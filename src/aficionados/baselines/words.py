@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Mapping, Sequence
+from unicodedata import normalize
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,7 +20,7 @@ DETERMINERS = frozenset(
 
 def words(text: str) -> list[str]:
     """The lower-case words of a text, without any masks."""
-    return WORD.findall(text.replace(MASK, " ").lower())
+    return WORD.findall(normalize("NFC", text).replace(MASK, " ").lower())
 
 
 def sides(context: Context) -> tuple[list[str], list[str]]:

@@ -60,8 +60,11 @@ def _existing(name: str) -> Path:
 
 
 def _files(path: Path) -> list[Path]:
-    found = [path] if path.is_file() else path.rglob("[!.]*")
-    return sorted(file for file in found if file.is_file())
+    """The file itself, or a folder's files at any depth, but for hidden ones."""
+    if path.is_file():
+        return [path]
+    found = sorted(file for file in path.rglob("*") if file.is_file())
+    return [f for f in found if not any(part[0] == "." for part in f.relative_to(path).parts)]
 
 
 def _stamp(files: list[Path]) -> str:

@@ -12,11 +12,11 @@ class Training(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    background: str = Field("open", min_length=1)
+    background: str = Field(default="open", min_length=1)
     bnc_baby: str | None = None  # with a `bnc:` background, the test texts to leave out of it
     max_words: Positive | None = None
     algorithm: Literal["skipgram", "cbow"] = "skipgram"
-    dimensions: Positive = Field(100, le=4096)
+    dimensions: Positive = Field(default=100, le=4096)
     window: Positive = 5
     vocabulary: Positive | None = None
     min_count: Positive = 5

@@ -28,7 +28,7 @@ ROW_WORDS = 1000  # gensim silently drops the end of a row of over 10,000
 def train(settings: Training, folder: Path) -> None:
     """Write the vectors to `folder`. With one thread, a machine always writes the same bytes."""
     store.check_replaceable(folder)
-    require("gensim", "baselines")
+    require("gensim", "vectors")
     corpus = find_corpus(settings)
     with tempfile.TemporaryDirectory() as scratch:
         text = Path(scratch, "rows.txt")
@@ -60,7 +60,7 @@ def trained(settings: Training) -> store.Background:
     key = f"{RECIPE} {find_corpus(settings).version} {settings.model_dump_json()}"
     folder = cache_dir() / "backgrounds" / hashlib.sha256(key.encode()).hexdigest()[:20]
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with require("filelock", "baselines").FileLock(f"{folder}.lock"):
+    with require("filelock", "vectors").FileLock(f"{folder}.lock"):
         with suppress(AficionadosError):
             return store.load(folder)
         notice(f"Training {settings.algorithm} on the background {settings.background}, once only.")
@@ -120,7 +120,7 @@ class _Rows:
 
 
 def _fit(text: Path, counts: dict[str, int], total: int, settings: Training) -> Any:
-    model = require("gensim.models", "baselines").Word2Vec(
+    model = require("gensim.models", "vectors").Word2Vec(
         sg=settings.algorithm == "skipgram",
         vector_size=settings.dimensions,
         window=settings.window,

@@ -1,0 +1,34 @@
+from importlib import import_module
+from inspect import signature
+from pathlib import Path
+
+import pytest
+
+from aficionados import load_model
+from aficionados.baselines.names import BASELINES
+from aficionados.benchmark.loading import Submission
+from aficionados.files import read_yaml
+
+FOLDER = Path(__file__).parents[2] / "baselines"
+CONTROLS = {"random", "context-count", "names-only", "absent-name"}
+
+
+@pytest.mark.parametrize("name", BASELINES)
+def test_every_baseline_has_a_file_whose_options_it_takes(name):
+    submission = Submission.model_validate(read_yaml(FOLDER / f"{name}.yaml"))
+    target, defaults = BASELINES[name]
+    module, kind = target.split(":")
+    assert submission.model == name
+    signature(getattr(import_module(module), kind)).bind(**defaults | submission.options)
+
+
+@pytest.mark.parametrize("name", ["bert-base", "bert-large", "modernbert-base", "minilm"])
+def test_downloaded_weights_are_pinned_to_a_commit(name):
+    submission = Submission.model_validate(read_yaml(FOLDER / f"{name}.yaml"))
+    assert len(bytes.fromhex(submission.options["revision"])) == 20
+
+
+@pytest.mark.parametrize("name", ["count", *sorted(CONTROLS)])
+def test_controls_say_that_they_are(name):
+    info = load_model(FOLDER / f"{name}.yaml").info
+    assert (info.name, info.control) == (name, name in CONTROLS)
