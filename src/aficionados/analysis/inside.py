@@ -45,12 +45,13 @@ class View:
         found, labels = [], self.item.labels
         ranks = expected_rank(self.item.better, self.item.tied)
         for side, matrix in enumerate((self.across, self.across.T)):
-            for own in np.flatnonzero(self.item.better[side]):
+            for own in np.flatnonzero(self.item.better[side]).tolist():
                 rivals = np.nan_to_num(matrix[own], nan=-2)
                 rivals[own] = -3
                 other = int(rivals.argmax())
                 names = PARTS[self.task][side], labels[own], labels[other]
-                found.append(Mistake(*names, *matrix[own, [other, own]], ranks[side, own]))
+                figures = matrix[own, other], matrix[own, own], ranks[side, own]
+                found.append(Mistake(*names, *figures))
         return sorted(found, key=lambda mistake: -mistake.rank)
 
     def contexts(self) -> dict[str, dict[str, list[Context]]]:

@@ -16,6 +16,7 @@ from aficionados.analysis.published import NEIGHBOURS
 from aficionados.analysis.runs import Run
 from aficionados.analysis.sources import source_of
 from aficionados.analysis.statistics import weighted
+from aficionados.benchmark.scoring import Statistic
 from aficionados.dataset.records import CATEGORIES
 from aficionados.errors import AficionadosError
 
@@ -50,14 +51,15 @@ def neighbourhoods(counts: pd.DataFrame) -> pd.DataFrame:
         ids, works = np.unique(entities["work_id"], return_inverse=True)
         members = {name: (entities["category"] == name).to_numpy() for name in CATEGORIES}
         for tag in NEIGHBOURS:
-            medians = {
+            medians: dict[str, Statistic] = {
                 name: partial(_median, scaled[tag][chosen], works[chosen])
                 for name, chosen in members.items()
                 if chosen.any()
             }
             found = {name: weighted(median, len(ids)) for name, median in medians.items()}
             if len(medians) == 2:
-                found["gap"] = weighted(partial(_difference, *medians.values()), len(ids))
+                gap = partial(_difference, medians["proper"], medians["common"])
+                found["gap"] = weighted(gap, len(ids))
             rows += [{**keys, "tag": tag, "category": k, **v._asdict()} for k, v in found.items()]
     return pd.DataFrame(rows)
 
@@ -67,5 +69,5 @@ def _median(values: np.ndarray, works: np.ndarray, weights: np.ndarray) -> np.nd
     return np.array([np.median(some) if len(some) else np.nan for some in drawn])
 
 
-def _difference(a: partial[np.ndarray], b: partial[np.ndarray], weights: np.ndarray) -> np.ndarray:
+def _difference(a: Statistic, b: Statistic, weights: np.ndarray) -> np.ndarray:
     return a(weights) - b(weights)

@@ -56,11 +56,8 @@ def describe(protocol: Protocol) -> str:
 
 def load_runs(results: Sequence[Result | str | Path], notes: list[str]) -> list[Run]:
     """The paper's protocol first, and its models in its order. Missing matrices add a note."""
-    loaded: list[Result] = []
-    for given in results:
-        result = given if isinstance(given, Result) else Result.load(given)
-        if result not in loaded:
-            loaded.append(result)
+    loaded = (given if isinstance(given, Result) else Result.load(given) for given in results)
+    once = {result.model_dump_json(): result for result in loaded}
 
     def order(result: Result) -> tuple[bool, str, int]:
         name = model_name(result.model)
@@ -69,7 +66,7 @@ def load_runs(results: Sequence[Result | str | Path], notes: list[str]) -> list[
 
     runs = []
     seen: Counter[tuple[str, Protocol]] = Counter()
-    for result in sorted(loaded, key=order):
+    for result in sorted(once.values(), key=order):
         name = model_name(result.model)
         seen[name, result.protocol] += 1
         if (number := seen[name, result.protocol]) > 1:

@@ -84,7 +84,7 @@ def dots(
             if not math.isnan(getattr(row, "chance", math.nan)):
                 axes.plot(row.chance, y, **CHANCE, label="chance")
             if theirs and (name, key) in theirs:
-                axes.plot(theirs[name, key], y, **PAPERS, label="the paper's")
+                axes.plot(theirs[name, key], y, **PAPERS, label="the paper's figure")
         if line % 2:
             axes.axhspan(line - 0.5, line + 0.5, color="#F4F4F4", lw=0, zorder=0)
     axes.set_yticks(range(len(names)), list(map(short, names)))
@@ -100,7 +100,7 @@ def legend(figure: Any, title: str | None = None) -> None:
         for axes in figure.axes
         for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
-    labels = sorted(entries, key=lambda label: label in ("chance", "the paper's"))
+    labels = sorted(entries, key=lambda label: label in ("chance", "the paper's figure"))
     handles = [entries[label] for label in labels]
     figure.legend(handles, labels, loc="outside upper center", ncols=4, title=title)
 

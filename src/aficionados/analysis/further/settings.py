@@ -6,22 +6,24 @@ from pydantic import BaseModel, ConfigDict, Field, PositiveInt
 class Rerunning(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    models: list[str] = Field(["count", "word2vec"], min_length=1)
-    splits: int = Field(100, ge=0, le=1000, description="Random splits, with seeds from 0.")
-    works: list[int] | None = Field(None, description="Null for all.")
+    models: list[str] = Field(default=["count", "word2vec"], min_length=1)
+    splits: int = Field(default=100, ge=0, le=1000, description="Random splits, with seeds from 0.")
+    works: list[int] | None = Field(default=None, description="Null for all.")
 
 
 class Tagging(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    mentions: PositiveInt = Field(20, description="The most that are sampled for one entity.")
-    seed: int = Field(0, ge=0, lt=2**32)
-    works: list[int] | None = Field(None, description="Null for all.")
+    mentions: PositiveInt = Field(
+        default=20, description="The most that are sampled for one entity."
+    )
+    seed: int = Field(default=0, ge=0, lt=2**32)
+    works: list[int] | None = Field(default=None, description="Null for all.")
 
 
 class Timing(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    background: str = Field("open", min_length=1)
-    words: PositiveInt = Field(400_000, description="The slice: this many from the start.")
-    repeats: int = Field(5, ge=2)
+    background: str = Field(default="open", min_length=1)
+    words: PositiveInt = Field(default=400_000, description="The slice: this many from the start.")
+    repeats: int = Field(default=5, ge=2)

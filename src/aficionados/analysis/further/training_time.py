@@ -21,10 +21,11 @@ OBJECTIVES = {"negative sampling": False, "hierarchical softmax": True}
 
 def time_training(settings: Timing) -> pd.DataFrame:
     """CPU seconds for one epoch on one thread, without reading the text or building the tree."""
-    documents = find_corpus(Training(background=settings.background)).documents()
+    preset = PRESETS["skipgram"].model_copy(update={"background": settings.background})
+    documents = find_corpus(preset).documents()
     stream = (word for document in documents for piece in document.pieces for word in words(piece))
     text = list(islice(stream, settings.words))
-    counts = dict(Counter(text).most_common(PRESETS["skipgram"].vocabulary))
+    counts = dict(Counter(text).most_common(preset.vocabulary))
     if len(text) < settings.words or len(counts) < 2:
         raise AficionadosError(
             f"The background has {len(text):,} words, {len(counts):,} of them distinct. "
@@ -45,7 +46,7 @@ def time_training(settings: Timing) -> pd.DataFrame:
 def _seconds(
     rows: list[list[str]], counts: dict[str, int], preset: Training, hierarchical: bool
 ) -> float:
-    model = require("gensim.models", "baselines").Word2Vec(
+    model = require("gensim.models", "vectors").Word2Vec(
         sg=preset.algorithm == "skipgram",
         vector_size=preset.dimensions,
         window=preset.window,

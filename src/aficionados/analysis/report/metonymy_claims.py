@@ -55,14 +55,14 @@ def _against_cbow(findings: Findings, scored: dict[str, list[Judged]]) -> Eviden
         return Evidence("skipgram")
     ahead = lead(*(scored[name] for name in names))
     ours = " / ".join(_score(findings, name, "average_precision") for name in names)
-    return Evidence("skipgram", "", ours, bounded(ahead, "+.2f"), judge(ahead, "above"))
+    return Evidence("skipgram", "far better", ours, bounded(ahead, "+.2f"), judge(ahead, "above"))
 
 
 def _against_chance(findings: Findings, name: str, scored: dict[str, list[Judged]]) -> Evidence:
     if name not in scored:
         return Evidence(name)
     ahead, ours = lead(scored[name]), _score(findings, name, "average_precision")
-    return Evidence(name, "", ours, bounded(ahead, "+.2f"), judge(ahead, "above"))
+    return Evidence(name, "better", ours, bounded(ahead, "+.2f"), judge(ahead, "above"))
 
 
 def _phi(findings: Findings, name: str, tested: bool) -> Evidence:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from aficionados.analysis import published
 from aficionados.analysis.correlations import LEAD
@@ -17,6 +18,8 @@ from aficionados.analysis.statistics import Estimate
 STRONG = 0.5  # the paper says "strongly" and gives no threshold; this is Cohen's large effect
 _EFFECT = "Rank-biserial r; Wilcoxon p"
 _RANKS = "median rank, nouns / names"
+_BY_TEST = "median rank, Doppelgänger / Quality"
+_STATIC, _CONTEXTUAL = ("word2vec", "nonce2vec"), ("elmo", "bert-base", "bert-large")
 
 
 def novel_claims(findings: Findings) -> dict[str, Claim]:
@@ -30,6 +33,13 @@ def novel_claims(findings: Findings) -> dict[str, Claim]:
 
     def compared(task: str, measure: str, expected: Expected = "above") -> partial[Evidence]:
         return partial(_nouns_against_names, task, measure, expected)
+
+    def dropped(expected: Expected, models: Sequence[str]) -> list[Evidence]:
+        return [
+            _drop(category, expected, findings, model, runs.get(model, ""))
+            for model in models
+            for category in CATEGORIES
+        ]
 
     return {
         "names_harder": Claim(
@@ -46,8 +56,8 @@ def novel_claims(findings: Findings) -> dict[str, Claim]:
         ),
         "splits": Claim(
             "Random splits give the same results as the midpoint",
-            "MRR, midpoint / random splits",
-            "Random less midpoint",
+            "median rank, then MRR, as midpoint / mean of the random splits",
+            "MRR gained at random",
             list(_splits(findings)),
         ),
         "neighbours": Claim(
@@ -80,25 +90,35 @@ def novel_claims(findings: Findings) -> dict[str, Claim]:
             _EFFECT,
             each(compared("doppelganger", "rsa")),
         ),
-        "quality": Claim(
-            "In the Quality test names are harder for contextual models, "
-            "as hard for those based on Word2Vec, and easier for count",
+        "quality_contextual": Claim(
+            "In the Quality test, names are harder for contextual models",
             _RANKS,
             _EFFECT,
-            each(compared("quality", "median_rank", "below"), ["count"])
-            + each(compared("quality", "median_rank", "equal"), ["word2vec", "nonce2vec"])
-            + each(compared("quality", "median_rank"), ["elmo", "bert-base", "bert-large"]),
+            each(compared("quality", "median_rank"), _CONTEXTUAL),
         ),
-        "quality_harder": Claim(
-            "Against Wikipedia the models based on Word2Vec do much worse, "
-            "and contextual models about as well",
-            "median rank, Doppelgänger / Quality",
+        "quality_static": Claim(
+            "There, names and nouns are on a par for the models based on Word2Vec",
+            _RANKS,
+            _EFFECT,
+            each(compared("quality", "median_rank", "equal"), _STATIC),
+        ),
+        "quality_count": Claim(
+            "There, names are easier for the count model",
+            _RANKS,
+            _EFFECT,
+            each(compared("quality", "median_rank", "below"), ["count"]),
+        ),
+        "static_drop": Claim(
+            "The models based on Word2Vec do worse in the Quality test",
+            _BY_TEST,
             "MRR lost",
-            [
-                row
-                for category in CATEGORIES
-                for row in each(partial(_drop, category), published.MODELS[1:])
-            ],
+            dropped("above", _STATIC),
+        ),
+        "contextual_drop": Claim(
+            "Contextual models do as well in the Quality test",
+            _BY_TEST,
+            "MRR lost",
+            dropped("equal", _CONTEXTUAL),
         ),
         "cast_beyond_chance": Claim(
             "A larger cast confuses characters more than chance alone would",
@@ -147,13 +167,12 @@ def _nouns_against_names(
 
 
 def _splits(findings: Findings) -> Iterator[Evidence]:
-    for model in published.MODELS:
-        for category, word in CATEGORIES.items():
-            if row := first(findings.splits, model=model, category=category):
-                ours, gained = pair((row.midpoint_mrr, row.random_mrr)), bounded(row, "+.2f")
-                yield Evidence(f"{model} {word}", "", ours, gained, judge(row, "equal"))
-    for model in published.MODELS:
-        if where(findings.splits, model=model).empty:
+    for model, (category, word) in product(published.MODELS, CATEGORIES.items()):
+        if row := first(findings.splits, model=model, category=category):
+            ranks, mrr = (row.midpoint_rank, row.random_rank), (row.midpoint_mrr, row.random_mrr)
+            ours, gained = f"{pair(ranks, '.1f')}; {pair(mrr)}", bounded(row, "+.2f")
+            yield Evidence(model, "no difference", ours, gained, judge(row, "equal"), word)
+        else:
             yield Evidence(model)
 
 
@@ -186,15 +205,14 @@ def _beyond_chance(findings: Findings, model: str, run: str) -> Evidence:
     return replace(raw, test=bounded(rho, "+.2f"), outcome=judge(rho, "above"))
 
 
-def _drop(category: str, findings: Findings, model: str, run: str) -> Evidence:
+def _drop(category: str, expected: Expected, findings: Findings, model: str, run: str) -> Evidence:
     tasks, side = ("doppelganger", "quality"), list(CATEGORIES).index(category)
     theirs = pair((published.PAIRS[task, "median_rank"][model][side] for task in tasks), "g")
     lost = first(findings.drops, run=run, category=category)
     ranks = where(findings.scores, run=run, measure="median_rank", category=category)
     ours = _both((first(ranks, task=task) for task in tasks), "g") if lost else ""
-    expected: Expected = "above" if model in ("word2vec", "nonce2vec") else "equal"
-    subject = f"{model} {CATEGORIES[category]}"
-    return Evidence(subject, theirs, ours, bounded(lost, "+.2f"), judge(lost, expected))
+    test, outcome = bounded(lost, "+.2f"), judge(lost, expected)
+    return Evidence(model, theirs, ours, test, outcome, CATEGORIES[category])
 
 
 def _both(rows: Iterable[object], spec: str = ".2f") -> str:

@@ -79,13 +79,12 @@ def work_page(work_id: int, views: Sequence[View]) -> str:
 
 
 def _evidence(claim: Claim) -> Iterator[dict[str, str]]:
-    """The claim's table, without any column that is empty throughout."""
-    rows = [
-        {"Paper's": row.published, "Ours": row.ours, claim.test: row.test} for row in claim.evidence
-    ]
-    filled = [title for title in rows[0] if any(row[title] for row in rows)]
-    for evidence, row in zip(claim.evidence, rows, strict=True):
-        yield {"": evidence.subject, **{k: row[k] for k in filled}, "Outcome": evidence.outcome}
+    """The claim's table, without any row or column that has no figures."""
+    shown = [row for row in claim.evidence if row.published or row.ours]
+    rows = [{"The paper's": row.published, "Ours": row.ours, claim.test: row.test} for row in shown]
+    for evidence, row in zip(shown, rows, strict=True):
+        filled = {title: cell for title, cell in row.items() if any(r[title] for r in rows)}
+        yield {"": evidence.title, **filled, "Outcome": evidence.outcome}
 
 
 def _control_rows(findings: Findings, controls: dict[str, Claim]) -> Iterator[dict[str, str]]:

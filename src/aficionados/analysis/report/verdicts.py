@@ -17,6 +17,11 @@ class Evidence:
     ours: str = ""
     test: str = ""
     outcome: Outcome = "not tested"
+    category: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.subject} {self.category}".strip()
 
 
 @dataclass(frozen=True)
@@ -39,10 +44,13 @@ class Claim:
 
     @property
     def breakdown(self) -> str:
-        subjects: dict[str, list[str]] = {}
-        for outcome in ("holds", "contradicted", "unclear", "not tested"):
-            subjects[outcome] = [row.subject for row in self.evidence if row.outcome == outcome]
-        return "; ".join(f"{name}: {', '.join(some)}" for name, some in subjects.items() if some)
+        found = {
+            name: [row.title for row in self.evidence if row.outcome == name]
+            for name in ("holds", "contradicted", "unclear")
+        }
+        untested = (row.subject for row in self.evidence if row.outcome == "not tested")
+        found["not tested"] = list(dict.fromkeys(untested))
+        return "; ".join(f"{name}: {', '.join(some)}" for name, some in found.items() if some)
 
 
 def judge(found: Any, expected: Expected, mark: float = 0) -> Outcome:

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from aficionados.benchmark.metrics import TIE
+
 TESTS = {"doppelganger": "Doppelgänger", "quality": "Quality"}
 CATEGORIES = {"common": "nouns", "proper": "names"}
 FORMATS = {"median_rank": "g"}
@@ -18,7 +20,12 @@ def plain(text: object) -> str:
 
 
 def number(value: float, spec: str = ".2f") -> str:
-    return "undefined" if math.isnan(value) else format(value, f"{spec[:-3]}z{spec[-3:]}")
+    if math.isnan(value):
+        return "undefined"
+    # A verdict can turn on the sign of a difference, so a small one is not rounded to zero.
+    if spec == "+.2f" and TIE < abs(value) < 0.005:
+        return format(value, "+.1g")
+    return format(value, f"{spec[:-3]}z{spec[-3:]}")
 
 
 def bounded(found: Any, spec: str = ".2f") -> str:
