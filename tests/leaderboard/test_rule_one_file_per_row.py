@@ -19,7 +19,13 @@ def test_a_row_is_not_overwritten_by_accident(raw, save, name):
 
 @pytest.mark.parametrize(
     ("name", "stem"),
-    [("../../up", "up"), ("org/Model_v1.5", "org-model-v1-5"), ("模型" * 100, "模型" * 20)],
+    [
+        ("../../up", "up"),
+        ("org/Model_v1.5", "org-model-v1-5"),
+        ("模型", "xgs754b"),
+        ("Café\xa0👩\u200d🔬", "cafe"),
+        ("x" * 200, "x" * 120),
+    ],
 )
 def test_any_name_gives_a_file_in_the_folder(raw, save, name, stem):
     assert submit_result(save(raw), name=name) == Path(f"leaderboard/results/{stem}.standard.json")

@@ -14,9 +14,10 @@ MARKS = "marks.json"
 
 
 def slug(name: str) -> str:
-    """Names that differ only in case or punctuation are one model, on every file system."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
-    return "-".join(words).encode()[:120].decode(errors="ignore")
+    """ASCII for any file system. Names that differ in case, accents or punctuation are one."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    words = re.findall(r"[^\W_]+", bare.casefold())
+    return "-".join(word.encode("punycode").decode().strip("-") for word in words)[:120]
 
 
 def row_name(result: Result) -> str:

@@ -22,6 +22,8 @@ FACTS = {
     "trained_on_works": "yes, no or unknown: did it learn from these books or their pages?",
 }
 LINK = re.compile(r"https?://[^\s/]+\S*")
+# Line breaks, terminal escapes, and the marks that reverse the text after them.
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _DEFAULT_NAMES = ("embed", "embed_groups", "<lambda>")
 
 
@@ -129,7 +131,7 @@ def description(model: ModelInfo) -> Iterator[str]:
         yield "The name needs a letter or a digit."
     for fact in ("name", "revision", "licence", "code_url"):
         text = getattr(model, fact) or ""
-        if not text.isprintable() or len(text) > 500:
+        if visible(text) != text or len(text) > 500:
             yield f"The {fact} must be one line of at most 500 visible characters."
     if model.code_url and not LINK.fullmatch(model.code_url):
         yield f"The code link {model.code_url!r} is not an http:// or https:// address."
@@ -138,11 +140,15 @@ def description(model: ModelInfo) -> Iterator[str]:
 def plain_command(command: str) -> Iterator[str]:
     """Readers paste a row's command into a shell, so all of it must be quoted arguments."""
     try:
-        plain = command.isprintable() and shlex.join(shlex.split(command)) == command
+        plain = visible(command) == command and shlex.join(shlex.split(command)) == command
     except ValueError:
         plain = False
     if not plain or not command.startswith("aficionados evaluate "):
         yield "The command is not the plain `aficionados evaluate` line that a run records."
+
+
+def visible(text: str) -> str:
+    return _CONTROLS.sub("\ufffd", text)
 
 
 def _singles(scores: dict[str, float]) -> dict[str, tuple[float]]:
@@ -159,5 +165,4 @@ def _show(numbers: Iterable[float]) -> str:
 
 
 def _some(names: Sequence[str]) -> str:
-    shown = (name if name.isprintable() else repr(name) for name in names[:3])
-    return ", ".join(shown) + f" and {len(names) - 3} more" * (len(names) > 3)
+    return visible(", ".join(names[:3])) + f" and {len(names) - 3} more" * (len(names) > 3)

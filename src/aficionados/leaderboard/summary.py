@@ -13,6 +13,7 @@ from rich.table import Column, Table
 from aficionados.errors import AficionadosError
 from aficionados.files import read_text
 from aficionados.leaderboard.folder import slug
+from aficionados.leaderboard.rules import visible
 from aficionados.leaderboard.views import Place, View
 
 _COLUMNS = {
@@ -71,21 +72,17 @@ def _summary(title: str, views: Sequence[View]) -> Summary:
         rows.append(
             [
                 f"{rank} {group}" if rank else "",
-                _visible(entry.source.name) + " (control)" * entry.source.model.control,
+                visible(entry.source.name) + " (control)" * entry.source.model.control,
                 *(_number(key, scores[model].get(key)) for _, key in columns),
                 "; ".join(statuses[model]),
             ]
         )
     rows.append(["", "chance", *(_number(key, view.chance(key)) for view, key in columns), ""])
-    return Summary(_visible(title), ["#", "Model", *(_COLUMNS[k] for _, k in columns), "Run"], rows)
+    return Summary(visible(title), ["#", "Model", *(_COLUMNS[k] for _, k in columns), "Run"], rows)
 
 
 def _number(key: str, value: float | None) -> str:
     return "" if value is None else f"{value:.{1 if key.endswith('median_rank') else 3}f}"
-
-
-def _visible(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "\ufffd" for letter in text)
 
 
 def print_summaries(views: Sequence[View]) -> None:
