@@ -87,11 +87,17 @@ def test_a_sound_model_passes(model):
         (searches, "repeated words", "`start` and `end`"),
         (each_mask, "repeated words", "two masks"),
         (overflows, "long input", "IndexError"),
-        (lambda cs: [word(c.text[:2000]) for c in cs], "long input", "around its span"),
     ],
 )
 def test_each_fault_gets_its_advice(model, check, advice):
     assert advice in failures(model)[check]
+
+
+def test_a_span_lost_to_truncation_is_only_noted():
+    findings = check_model(load_model(lambda cs: [word(c.text[:2000]) for c in cs]))
+    [finding] = (f for f in findings if f.check == "long input")
+    assert finding.outcome == "note"
+    assert "around its span" in finding.advice
 
 
 @pytest.mark.parametrize(("task", "masked"), [("quality", True), ("metonymy", False)])

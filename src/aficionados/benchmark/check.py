@@ -28,7 +28,8 @@ _CLAUSES = (
     "and then at dawn {the dog} slept by the warm fire for an hour",
     "and then after dark {the dog} swam in the cold sea for an hour",
 )
-_FILLER = "the rain fell on the road and the wind rose over the hill, " * 300
+# Past the usual limits of 512 and 1,024 tokens, and still quick for a model with none.
+_FILLER = "the rain fell on the road and the wind rose over the hill, " * 85
 
 
 class Finding(NamedTuple):
@@ -73,10 +74,12 @@ def check_model(model: Model) -> Iterator[Finding]:
     for name, check in checks.items():
         try:
             advice = next(filter(None, map(check, probes)), "")
+            # A model that truncates still gets a fair score, only a lower one.
+            failed = bool(advice) and check is not _long_input
         except AficionadosError as error:
-            advice = str(error)
-        yield Finding(name, "FAILED" if advice else "ok", advice)
-        if advice and check in (_shape, _repeatable):
+            advice, failed = str(error), True
+        yield Finding(name, "FAILED" if failed else "note" if advice else "ok", advice)
+        if failed and check in (_shape, _repeatable):
             return  # every later check would fail for the same reason
     if not model.info.revision:
         yield Finding(
@@ -145,7 +148,7 @@ def _long_input(probe: _Probe) -> str | None:
     try:
         vectors = probe([*_TEXTS[1:3], *(_FILLER + text for text in _TEXTS[1:3])])
     except AficionadosError as error:
-        return f"On {len(_FILLER.split()):,} words: {error} {cut}"
+        raise AficionadosError(f"On {len(_FILLER.split()):,} words: {error} {cut}") from error
     if _apart(vectors, 0, 1) and not _apart(vectors, 2, 3, 0):
         return f"The model did not see a span that came after {len(_FILLER.split()):,} words. {cut}"
     return None

@@ -9,10 +9,10 @@ from typer import Argument, Option, confirm
 
 from aficionados.cli.evaluate import ModelOptions, parse_options
 from aficionados.errors import AficionadosError
+from aficionados.leaderboard.folder import BOARD, RESULTS, is_row, result_files
 from aficionados.progress import notice
 
 Board = Annotated[Path, Option(help="The folder that holds results/ and the marks.")]
-BOARD = Path("leaderboard")
 
 
 def submit(
@@ -63,7 +63,6 @@ def validate(
     board: Board = BOARD,
 ) -> None:
     """Check results against the frozen items, and recompute their scores."""
-    from aficionados.leaderboard.folder import RESULTS, is_row, result_files
     from aficionados.leaderboard.pull_request import validate_pull_request
     from aficionados.leaderboard.validation import validate_result
 
@@ -121,7 +120,6 @@ def rerun(
     board: Board = BOARD,
 ) -> None:
     """Run a row's model again, and compare the scores. This runs the submitter's code."""
-    from aficionados.leaderboard.folder import is_row
     from aficionados.leaderboard.marks import require_row, set_mark
     from aficionados.leaderboard.rerun import TOLERANCE, model_to_run, rerun_row
     from aficionados.leaderboard.validation import validate_result

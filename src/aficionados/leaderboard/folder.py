@@ -4,9 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from aficionados.benchmark.result import Result
 from aficionados.errors import AficionadosError
+
+if TYPE_CHECKING:
+    from aficionados.benchmark.result import Result
 
 BOARD = Path("leaderboard")
 RESULTS = "results"
@@ -20,7 +23,7 @@ def slug(name: str) -> str:
     return "-".join(word.encode("punycode").decode().strip("-") for word in words)[:120]
 
 
-def row_name(result: Result) -> str:
+def row_name(result: "Result") -> str:
     return f"{slug(result.model.name)}.{result.protocol.name}.json"
 
 
