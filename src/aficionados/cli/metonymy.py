@@ -1,8 +1,10 @@
 """`aficionados paraphrase`, `mine`, `export-sheet` and `import-sheet`."""
 
+import gc
 import json
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,18 +30,35 @@ def paraphrase(
     option: ModelOptions = None,
 ) -> None:
     """Say what event a sentence leaves unsaid, with evidence from a corpus."""
-    from aficionados.metonymy import paraphrase as method
+    with _quick_start(), redirect_stdout(sys.stderr):
+        from aficionados.metonymy import paraphrase as method
 
-    with redirect_stdout(sys.stderr):
         corpus, targets, notes = method.paraphrase(sentence, mined, model, parse_options(option))
     if as_json:
         rows = [{"paraphrase": c.phrase, "score": c.score} for t in targets for c in t.candidates]
         print(json.dumps(rows, indent=2))
     else:
-        for target in targets:
+        for target in (target for target in targets if target.candidates):
             _print_target(target, corpus)
     for note in notes:
         (notice if as_json else print)(note)
+
+
+@contextmanager
+def _quick_start() -> Iterator[None]:
+    """Most of the wait is imports, which make many objects and no garbage."""
+    gc.disable()
+    if "torch" not in sys.modules:
+        # spaCy imports torch wherever it is installed, though the small model never uses it.
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        with suppress(ImportError):
+            import spacy  # noqa: F401
+        del sys.modules["torch"]
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _print_target(target: "Target", corpus: str) -> None:

@@ -44,7 +44,7 @@ class BncText:
     name: str  # for messages
     path: PurePosixPath
     size: int
-    open: Callable[[], IO[bytes]]
+    open: Callable[[], IO[Any]]  # in binary mode
 
     @property
     def text_id(self) -> str:

@@ -87,7 +87,7 @@ def _clauses(passages: Iterable[Passage], forms: set[str], wordnet: WordNet) -> 
 
 @cache
 def _verb_forms(wordnet: WordNet) -> frozenset[str]:
-    """Nearly any noun can be a verb, so the bare form and -s count only for words that often are."""
+    """Nearly any noun can be a verb, so a form of both counts only if it often is one."""
     return frozenset(
         form
         for verb in wordnet.lemmas("verb")

@@ -138,24 +138,19 @@ def import_sheets(paths: Mapping[str, Path], output: Path) -> Imported:
     if not candidates:
         raise AficionadosError("No label is left: every judged row is tied, or is no metonymy.")
     corpora = {target: name for s in sheets.values() for target, name in s.corpora.items()}
-    targets = [
-        {
-            "target_id": phrase,
-            "phrase": phrase,
-            "verb": verb,
-            "noun": noun,
-            "corpus": corpora[phrase],
-        }
-        for phrase in dict.fromkeys(target for target, _ in sorted(votes))
-        if any(row["target_id"] == phrase for row in candidates)
-        for verb, noun in [phrase.split(" the ", 1)]
-    ]
+    phrases = sorted({str(row["target_id"]) for row in candidates})
+    targets = [_target_row(phrase, corpora[phrase]) for phrase in phrases]
     pairs = [agreement(a, b, votes.values()) for a, b in combinations(sheets, 2)]
     imported = Imported(len(candidates), dict(left_out), pairs)
     lines = [f"{judge} judged {len(sheet.valid)} rows." for judge, sheet in sheets.items()]
     note = "\n".join(f"- {_escape(line)}" for line in lines + describe(imported))
     write_judged(output, targets, candidates, note)
     return imported
+
+
+def _target_row(phrase: str, corpus: str) -> dict[str, str]:
+    verb, _, noun = phrase.partition(" the ")
+    return {"target_id": phrase, "phrase": phrase, "verb": verb, "noun": noun, "corpus": corpus}
 
 
 def _majority(answers: Iterable[bool]) -> bool | None:

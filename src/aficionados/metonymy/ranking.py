@@ -13,7 +13,8 @@ from aficionados.metonymy.settings import Ranking
 
 def rank_targets(targets: Sequence[Target], model: Model, settings: Ranking) -> list[Target]:
     """Best first. Candidates that the model cannot score come last, in the corpus's order."""
-    phrases = sorted({item.phrase for t in targets if t.candidates for item in (t, *t.candidates)})
+    pairs = [(t.phrase, candidate.phrase) for t in targets for candidate in t.candidates]
+    phrases = sorted({phrase for pair in pairs for phrase in pair})
     if not phrases:
         return list(targets)
     vectors = Encoder(model, cache=False).embed([Context(text, 0, len(text)) for text in phrases])

@@ -96,14 +96,17 @@ def _use(parse: Parse, token: Token, verb: str, wordnet: WordNet) -> Use:
     nouns = [
         child
         for child in children(parse, token, "dobj", "nsubj", "npadvmod")
-        if child.i > token.i and child.pos in ("NOUN", "PROPN") and child.lemma[0].isalpha()
+        if child.i > token.i and child.pos in ("NOUN", "PROPN") and _is_word(child.lemma)
     ]
     if not nouns:
         return Use(verb, reason="no_object")
     noun = min(nouns, key=lambda child: child.dep != "dobj")
     if reason := _reason(parse, token, noun, verb in ASPECTUAL, wordnet):
         return Use(verb, reason=reason)
-    return Use(verb, noun.text if noun.pos == "PROPN" else noun.lemma)
+    if noun.pos == "PROPN":
+        return Use(verb, noun.text)
+    # A lemmatiser can make "trelli" of "trellis".
+    return Use(verb, noun.lemma if wordnet.has(noun.lemma, "noun") else noun.text.lower())
 
 
 def _reason(parse: Parse, verb: Token, noun: Token, aspectual: bool, wordnet: WordNet) -> str:
@@ -122,3 +125,7 @@ def _reason(parse: Parse, verb: Token, noun: Token, aspectual: bool, wordnet: Wo
         if category == "time" and (says_when or noun.dep == "npadvmod"):
             return "time_phrase"
     return "" if noun.dep == "dobj" else "no_object"
+
+
+def _is_word(text: str) -> bool:
+    return text.replace("-", "").isalpha()
