@@ -117,6 +117,12 @@ def test_bad_input_is_refused_before_anything_is_written(tmp_path, arguments, me
     assert [path.name for path in tmp_path.iterdir()] == ["run.json"]
 
 
+def test_a_result_with_a_work_twice_is_refused():
+    twice = [(1, "proper", np.eye(2), np.eye(2))] * 2
+    with pytest.raises(AficionadosError, match="a work twice"):
+        analyze([planted.from_vectors("m", twice)])
+
+
 def test_users_text_stays_text(tmp_path):
     assert plain("[a](b)\n| <i> https://x") == r"\[a\](b) \| \<i\> https\://x"
     write_csv(pd.DataFrame({"=x": ["=1+1", " -a", "b-c"], "n": [-1.5, 0, 2]}), tmp_path / "t.csv")

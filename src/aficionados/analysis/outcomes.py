@@ -1,6 +1,5 @@
 """One work's outcome in one test, as a row of figures."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,6 @@ from aficionados.baselines.names import BASELINES
 from aficionados.benchmark import metrics
 from aficionados.benchmark.result import ModelInfo, Ranks
 from aficionados.benchmark.scoring import work_median_rank, work_mrr
-from aficionados.dataset.records import Category
 
 _SHORT = {options["name"]: name for name, (_, options) in BASELINES.items() if "name" in options}
 
@@ -32,25 +30,3 @@ def outcome(ranks: Ranks) -> dict[str, Any]:
         # The share of wrong entities that beat the right one: 0.5 by chance, whatever the cast.
         "relative_rank": (places.mean() - 1) / (entities - 1),
     }
-
-
-def ranked(
-    across: np.ndarray,
-    work_id: int,
-    category: Category,
-    labels: Sequence[str],
-    contexts: Sequence[Sequence[int]],
-) -> Ranks:
-    """Rank both ways, from the cosines of part A's entities with part B's."""
-    answers = np.arange(len(across))
-    (better_a, tied_a), (better_b, tied_b) = (
-        metrics.count_ahead(matrix, answers) for matrix in (across, across.T)
-    )
-    return Ranks(
-        work_id=work_id,
-        category=category,
-        labels=list(labels),
-        better=(better_a.tolist(), better_b.tolist()),
-        tied=(tied_a.tolist(), tied_b.tolist()),
-        contexts=(list(contexts[0]), list(contexts[1])),
-    )

@@ -9,10 +9,11 @@ import pandas as pd
 from aficionados.analysis.categories import gap, score
 from aficionados.analysis.frames import groups, where
 from aficionados.analysis.further.controls import CONTROLS, CURVES, PAPER, random_split
-from aficionados.analysis.outcomes import outcome, ranked
+from aficionados.analysis.outcomes import outcome
 from aficionados.analysis.runs import Run
 from aficionados.analysis.statistics import estimate
 from aficionados.benchmark.result import Ranks
+from aficionados.benchmark.tasks.matching import ranked
 from aficionados.dataset.protocols import Protocol
 
 AS_PUBLISHED, *_OTHERS = CONTROLS

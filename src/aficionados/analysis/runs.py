@@ -35,6 +35,8 @@ class Run:
     def items(self) -> Iterator[tuple[str, Ranks]]:
         """In the order of works that the result's own intervals use."""
         for task, test in sorted(self.tests.items()):
+            if len({(item.work_id, item.category) for item in test.items}) < len(test.items):
+                raise AficionadosError(f"{self.label} has a work twice in the task {task}.")
             yield from ((task, item) for item in sorted(test.items, key=lambda i: i.work_id))
 
     def matrix(self, task: str, item: Ranks, parts: str) -> np.ndarray:

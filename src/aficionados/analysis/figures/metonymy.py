@@ -40,7 +40,9 @@ def _precision_recall(findings: Findings) -> Any:
             axes.axhline(chance, color=canvas.GREY, ls="--", lw=0.8, label=f"chance: {chance:.2f}")
         axes.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.03))
         title = "Average precision (95% interval)"
-        axes.legend(title=title, loc="lower left", bbox_to_anchor=(0, 1), alignment="left")
+        place = {"loc": "lower left", "bbox_to_anchor": (0, 1), "alignment": "left"}
+        # Given by hand, since a label that starts with an underscore is otherwise dropped.
+        axes.legend(handles=[*axes.patches, *axes.lines], title=title, **place)
     return figure
 
 

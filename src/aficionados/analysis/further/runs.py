@@ -14,11 +14,12 @@ from aficionados.analysis.further.controls import CONTROLS, CURVES, PAPER, STAND
 from aficionados.analysis.further.plans import Groups, plan
 from aficionados.analysis.further.settings import Rerunning
 from aficionados.analysis.further.works import works_for
-from aficionados.analysis.outcomes import model_name, outcome, ranked
+from aficionados.analysis.outcomes import model_name, outcome
 from aficionados.baselines.count import Count, weigh
 from aficionados.baselines.words import hashed, neighbours
 from aficionados.benchmark.encoder import Encoder
 from aficionados.benchmark.loading import load_model
+from aficionados.benchmark.tasks.matching import ranked
 from aficionados.benchmark.vectors import Matrix, average, cosines
 from aficionados.context import Context
 from aficionados.dataset.protocols import Protocol

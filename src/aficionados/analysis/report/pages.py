@@ -92,7 +92,8 @@ def _control_rows(findings: Findings, controls: dict[str, Claim]) -> Iterator[di
         row = first(findings.controls, control=control)
         contexts = wording.pair((row.common_contexts, row.proper_contexts), ".0f") if row else ""
         leads = {found.subject: found.test or found.outcome for found in claim.evidence}
-        yield {"Control": control, "Contexts": contexts, **leads, "Verdict": claim.verdict}
+        sizes = {"Works": str(row.works) if row else "", "Contexts": contexts}
+        yield {"Control": control, **sizes, **leads, "Verdict": claim.verdict}
 
 
 def _partial_runs(findings: Findings) -> Iterator[str]:
