@@ -55,6 +55,8 @@ def test_the_sheet_has_no_scores_and_no_formula(mined, tmp_path):
 def test_a_spreadsheets_round_trip(judge):
     plain = judge("a.csv", {DRINK: "yes", SPILL: "no", WRITE: "yes"})
     saved = judge("b.csv", {DRINK: "1,0", SPILL: " FALSE", WRITE: "Y"}, None, ";", "utf-8-sig")
+    with saved.open("a") as file:
+        file.write("Total;;;;2\n")
     assert read_judgements(saved) == read_judgements(plain)
     assert list(read_judgements(plain).valid.values()).count(True) == 2
 

@@ -77,9 +77,9 @@ def read_judgements(path: Path) -> Sheet:
     for line, row in read_sheet(path, ("target", "candidate", "valid")):
         place = f"{path}, line {line}"
         target, candidate = (_phrase(row[column]) for column in ("target", "candidate"))
-        valid, metonymy = (_answer(row, column, place) for column in ("valid", "metonymy"))
-        if valid is None and not (target and candidate):
+        if not candidate and " the " not in target:
             continue  # a note or a total
+        valid, metonymy = (_answer(row, column, place) for column in ("valid", "metonymy"))
         if _plain(row.get("format", "")) not in ("", FORMAT):
             raise AficionadosError(f"{place}: this version reads only sheets of format {FORMAT}.")
         if not candidate or " the " not in target:
@@ -105,7 +105,7 @@ def _phrase(cell: str) -> str:
 
 
 def _plain(cell: str) -> str:
-    return re.sub(r"(?<=\d)[.,]0+$", "", cell.lower())
+    return re.sub(r"(?<=\d)([.,]0+)?(e\+0+)?$", "", cell.lower())
 
 
 def _answer(row: Mapping[str, str], column: str, place: str) -> bool | None:
