@@ -5,66 +5,55 @@ bare surnames, bare titles. Each joins a character that its words, gender and ti
 book uses the two as it would one person's names: in the same scenes, but seldom in one sentence.
 """
 
-from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Sequence
+from enum import IntEnum, auto
 
 from aficionados.dataset.annotate import words as closed
-from aficionados.dataset.annotate.evidence import Usage, gender, pronoun_gender
+from aficionados.dataset.annotate.character import (
+    NEIGHBOURHOOD,
+    SCENE,
+    Character,
+    near,
+    shared_scenes,
+    two_people,
+)
+from aficionados.dataset.annotate.evidence import Usage, gender, pronoun_gender, singulars
 from aficionados.dataset.annotate.lexicon import lexicon
+from aficionados.dataset.annotate.links import join_halves, join_nicknames
 from aficionados.dataset.annotate.names import Name, Span
 from aficionados.dataset.annotate.tagging import Tagged
 
-SCENE = 15  # sentences on either side of a mention
-NEIGHBOURS = 3
-DOMINANT = 0.75  # share of the evidence that settles a name for the whole book
+DOMINANT = 0.7  # share of the evidence that settles whose a name is
 
 
-@dataclass(eq=False)
-class Character:
-    spans: dict[Name, list[Span]] = field(default_factory=dict)
-    gender: str = ""
-    confirmed: bool = False  # by a correction, so that no further evidence is needed
+class Shape(IntEnum):
+    """In the order in which names are placed."""
 
-    def __len__(self) -> int:
-        return sum(map(len, self.spans.values()))
-
-    @cached_property
-    def positions(self) -> list[int]:
-        return sorted({span.sentence for spans in self.spans.values() for span in spans})
-
-    def add(self, name: Name, spans: Iterable[Span]) -> None:
-        self.spans.setdefault(name, []).extend(spans)
-        self.__dict__.pop("positions", None)
-
-    def absorb(self, other: "Character") -> None:
-        for name, spans in other.spans.items():
-            self.add(name, spans)
-        self.gender = self.gender or other.gender
-        other.spans = {}
-
-    def distance(self, position: int) -> int:
-        """Sentences from a position to the nearest mention."""
-        at = bisect_left(self.positions, position)
-        return min(abs(p - position) for p in self.positions[max(at - 1, 0) : at + 1])
+    FULL = auto()  # Anne Vere
+    WIFE = auto()  # Mrs. John Vere
+    TITLED_FIRST = auto()  # Aunt Anne
+    FIRST = auto()  # Anne
+    TITLED_SURNAME = auto()  # Miss Vere
+    ELDER = auto()  # Mrs. Vere, Uncle Vere
+    SURNAME = auto()  # Vere
+    TITLE = auto()  # the Colonel
 
 
-def cluster(sentences: Sequence[Tagged], usages: dict[Name, Usage]) -> list[Character]:
+def cluster(
+    sentences: Sequence[Tagged], usages: dict[Name, Usage], persons: set[Name]
+) -> list[Character]:
     """Group people's names. A span that no character holds is ambiguous."""
-    cast = _Cast(sentences, usages)
-    names = sorted(usages, key=lambda name: (cast.turn(name), -len(usages[name].spans), name))
-    for name in (n for n in names if cast.turn(n) < 4):
-        cast.place(name)
-    cast.join_nicknames()
-    for name in (n for n in names if cast.turn(n) >= 4):
-        cast.place(name)
+    families = (name for name in usages if name.title == "miss" and name not in persons)
+    sisters = {word for name in families for plural in name.words for word in singulars(plural)}
+    cast = _Cast(sentences, {name: usages[name] for name in persons}, sisters)
+    names = sorted(persons, key=lambda name: (cast.shapes[name], -len(usages[name].spans), name))
+    cast.place_all([name for name in names if cast.shapes[name] <= Shape.FIRST])
+    join_nicknames(sentences, cast.first_names())
+    cast.place_all([name for name in names if cast.shapes[name] > Shape.FIRST])
+    join_nicknames(sentences, cast.first_names())  # surnames have brought more scenes in common
+    join_halves(sentences, [c for c in cast.characters if c.spans], cast.surnames)
     return [character for character in cast.characters if character.spans]
-
-
-def same_first_name(one: str, other: str) -> bool:
-    return one == other or lexicon().shortens(one, other) or lexicon().shortens(other, one)
 
 
 def within(short: Sequence[str], long: Sequence[str]) -> bool:
@@ -73,214 +62,257 @@ def within(short: Sequence[str], long: Sequence[str]) -> bool:
     return all(word in rest for word in short)
 
 
-def _shared_scenes(one: Character, other: Character) -> float:
-    """The share of the rarer one's mentions that have the commoner near."""
-    rare, common = sorted((one, other), key=len)
-    return sum(common.distance(p) <= SCENE for p in rare.positions) / len(rare.positions)
+def _surnames(usages: dict[Name, Usage]) -> set[str]:
+    """A word's place in full names says most. Failing that, its titles do."""
+    places: Counter[str] = Counter()
+    titles: Counter[str] = Counter()
+    for name, usage in usages.items():
+        count = len(usage.spans)
+        if len(name.words) > 1:
+            places[name.words[-1]] += count
+            places[name.words[0]] -= count
+        elif name.words and name.title:
+            word = name.words[0]
+            if name.title in ("sir", "don", "dona"):
+                places[word] -= count
+            elif word not in lexicon().first_names:
+                titles[word] += 0 if name.title in ("aunt", "uncle", "cousin", "master") else count
+            else:
+                titles[word] += -count if name.title in closed.FAMILIAR else count
+
+    def is_surname(word: str) -> bool:
+        if word not in lexicon().first_names:
+            return 10 * places[word] + titles[word] > 0
+        # One stray "Saint Anne" does not make a surname of a heroine.
+        stray = titles[word] <= 0 and 30 * places[word] < _count(usages, Name("", (word,)))
+        return (places[word] or titles[word]) > 0 and not stray
+
+    return set(filter(is_surname, {*places, *titles}))
+
+
+def _count(usages: dict[Name, Usage], name: Name) -> int:
+    return len(usages[name].spans) if name in usages else 0
 
 
 class _Cast:
-    def __init__(self, sentences: Sequence[Tagged], usages: dict[Name, Usage]) -> None:
+    def __init__(
+        self, sentences: Sequence[Tagged], usages: dict[Name, Usage], sisters: set[str]
+    ) -> None:
         self.sentences, self.usages = sentences, usages
+        self.sisters = sisters  # surnames written as in "the Miss Veres"
         self.characters: list[Character] = []
-        self.by_word: dict[str, list[Character]] = defaultdict(list)  # titles too
-        self.surnames = self._surnames()
+        self.by_word: dict[str, dict[Character, None]] = defaultdict(dict)  # titles too
+        self.surnames = _surnames(usages)
+        self.shapes = {name: self._shape(name) for name in usages}
 
-    def _surnames(self) -> set[str]:
-        votes: Counter[str] = Counter()
-        for name, usage in self.usages.items():
-            count = len(usage.spans)
-            if len(name.words) > 1:
-                votes[name.words[-1]] += 2 * count
-                votes[name.words[0]] -= 2 * count
-            elif name.words and name.title:
-                first_name = name.words[0] in lexicon().first_names
-                if name.title in ("sir", "don", "dona") or (first_name and name.title != "mr"):
-                    votes[name.words[0]] += count if name.title == "mrs" else -count
-                elif name.title not in ("aunt", "uncle", "cousin", "master"):
-                    votes[name.words[0]] += count / 4 if first_name else count  # type: ignore
-        return {word for word, vote in votes.items() if vote > 0}
-
-    def turn(self, name: Name) -> int:
-        if len(name.words) > 1:
-            return 1 if self._is_wife(name) else 0
+    def _shape(self, name: Name) -> Shape:
         if not name.words:
-            return 7
-        if name.words[0] not in self.surnames and not self._is_wife(name):
-            return 2 if name.title else 3
-        return 6 if not name.title else 5 if name.title in ("mrs", "lady") else 4
-
-    def _is_wife(self, name: Name) -> bool:
-        """ "Mrs. John Vere" goes by her husband's name."""
-        if name.title != "mrs" or not name.words:
-            return False
+            return Shape.TITLE
+        if len(name.words) == 1 and name.words[0] in self.surnames:
+            if name.title in closed.ELDERS:
+                return Shape.ELDER
+            return Shape.TITLED_SURNAME if name.title else Shape.SURNAME
         first = Name("", name.words[:1])
-        if len(name.words) == 1:
-            return (
-                name.words[0] not in self.surnames and gender(first, self.usages.get(first)) == "m"
-            )
-        return gender(first, self.usages.get(first)) != "f"
+        if name.title == "mrs" and gender(first, self.usages.get(first)) == "m":
+            return Shape.WIFE
+        if len(name.words) > 1:
+            return Shape.FULL
+        return Shape.TITLED_FIRST if name.title else Shape.FIRST
+
+    def first_names(self) -> dict[str, list[Character]]:
+        """Who goes by each first name. Knights are left out, as nobody shortens theirs."""
+        holders: dict[str, list[Character]] = defaultdict(list)
+        for character in self.characters:
+            if not any(n.title == "sir" or self.shapes[n] == Shape.WIFE for n in character.spans):
+                named = (n for n in character.spans if self.shapes[n] <= Shape.FIRST)
+                for first in dict.fromkeys(name.words[0] for name in named):
+                    holders[first].append(character)
+        return dict(holders)
 
     def _gender(self, name: Name) -> str:
-        usage = self.usages[name]
-        if self.turn(name) == 6:
-            return pronoun_gender(usage.signs) or "m"
-        if name.words and not (name.title and closed.TITLES[name.title][1]):
-            if name.title and self.turn(name) == 4:
-                return pronoun_gender(usage.signs) or "m"
-            first = self.usages.get(Name("", name.words[:1]))
-            if first and name.words[0] not in self.surnames:
-                return pronoun_gender(usage.signs + first.signs) or gender(name)
+        usage, shape = self.usages[name], self.shapes[name]
+        if name.title and closed.TITLES[name.title][1]:
+            return gender(name)
+        if shape in (Shape.SURNAME, Shape.TITLED_SURNAME):
+            # Women seldom go by a bare surname, so a few pronouns are not enough.
+            return "f" if usage.signs["f"] >= 6 and pronoun_gender(usage.signs) == "f" else "m"
+        if shape == Shape.FULL and (first := self.usages.get(Name("", name.words[:1]))):
+            return pronoun_gender(usage.signs + first.signs) or gender(name)
         return gender(name, usage)
 
-    def place(self, name: Name) -> None:
+    def place_all(self, names: list[Name]) -> None:
+        for character in self.characters:
+            self._index(character)
+        for name in names:
+            self._place(name)
+
+    def _index(self, character: Character) -> None:
+        for name in character.spans:
+            for key in (name.title, *name.words):
+                self.by_word[key][character] = None
+
+    def _place(self, name: Name) -> None:
         new = Character({name: list(self.usages[name].spans)}, self._gender(name))
         keys = name.words or (name.title,)
         nearby = dict.fromkeys(c for key in keys for c in self.by_word[key] if c.spans)
         allowed = [c for c in nearby if self._allows(c, name, new.gender)]
+        common_surname = self.shapes[name] == Shape.SURNAME and len(new) > 15
+        if not allowed and common_surname and pronoun_gender(self.usages[name].signs) != "m":
+            new.gender = ""  # no man has it, so it may be a woman's after all
+            allowed = [c for c in nearby if self._allows(c, name, "")]
         rivals = [c for c in allowed if self._one_person(c, new, name)]
         if not rivals:
-            if name.words or not allowed or self.usages[name].signs["speaks"] > 5:
+            if name.words or sum(c.titled(name.title) for c in allowed) < len(new):
                 self.characters.append(new)
-                self._index(new, name)
+                self._index(new)
             return
-        for character, spans in self._share_out(new.spans[name], rivals, name).items():
+        rivals = self._join_rivals(new, rivals, name)
+        for character, spans in _share_out(name, new.spans[name], rivals).items():
             character.add(name, spans)
             character.gender = character.gender or new.gender
-            self._index(character, name)
-
-    def _index(self, character: Character, name: Name) -> None:
-        for key in (name.title, *name.words):
-            if key and character not in self.by_word[key]:
-                self.by_word[key].append(character)
+            self._index(character)
 
     def _allows(self, character: Character, name: Name, its_gender: str) -> bool:
         """Whether words, gender and title leave it possible that this is the character's name."""
-        if {character.gender, its_gender} == {"m", "f"} and not self._gender_is_guess(name):
+        # Lists of first names err, so they do not keep "Evelyn" from "Mr. Evelyn Vere".
+        guess = self.shapes[name] == Shape.FIRST and not pronoun_gender(self.usages[name].signs)
+        if {character.gender, its_gender} == {"m", "f"} and not guess:
             return False
         if not name.words:
             return any(other.title == name.title for other in character.spans)
-        wife = self._is_wife(name)
-        if not any(self._matches(name, wife, other) for other in character.spans):
+        if not any(self._matches(name, other) for other in character.spans):
             return False
+        if name.title == "sir" and len(name.words) == 1:
+            titles = {other.title for other in character.spans}
+            return "sir" in titles or "mr" not in titles
         if name.title in closed.STATIONS and name.words[-1] in self.surnames:
             return not self._other_station(character, name)
         return True
 
-    def _gender_is_guess(self, name: Name) -> bool:
-        """Lists of first names err, so they do not keep "Evelyn" from "Mr. Evelyn Vere"."""
-        return self.turn(name) == 3 and not pronoun_gender(self.usages[name].signs)
-
-    def _matches(self, name: Name, wife: bool, other: Name) -> bool:
+    def _matches(self, name: Name, other: Name) -> bool:
         words, theirs = name.words, other.words
-        if len(words) == 1:
-            if words[0] in self.surnames:
-                return words[0] in theirs[-1:]
-            return words[0] in theirs and wife == self._is_wife(other)
-        if len(theirs) < 2 or wife != self._is_wife(other):
+        if len(words) == 1 and words[0] in self.surnames:
+            return words[0] in theirs[-1:]
+        if (self.shapes[name] == Shape.WIFE) != (self.shapes[other] == Shape.WIFE):
             return False
+        if len(words) == 1:
+            return words[0] in theirs
+        if len(theirs) < 2:
+            return False
+        familiar = lexicon().shortens(words[0], theirs[0]) or lexicon().shortens(
+            theirs[0], words[0]
+        )
         return (
             within(words, theirs)
             or within(theirs, words)
-            or (words[-1] == theirs[-1] and same_first_name(words[0], theirs[0]))
+            or (words[-1] == theirs[-1] and familiar and "sir" not in (name.title, other.title))
         )
 
     def _other_station(self, character: Character, name: Name) -> bool:
         stations: Counter[str] = Counter()
         for other, spans in character.spans.items():
-            if other.title in closed.STATIONS and other.words[-1:] != ():
-                if other.words[-1] == name.words[-1] or other.words[-1] not in self.surnames:
-                    stations[other.title] += len(spans)
+            surname = other.words[-1] if other.words and other.words[-1] in self.surnames else None
+            if other.title in closed.STATIONS and surname in (None, name.words[-1]):
+                stations[other.title] += len(spans)
         if name.title in ("mr", "master"):  # a boy is called both
             stations["mr"] = stations["master"] = stations["mr"] + stations["master"]
-        return bool(stations) and stations[name.title] * 4 < max(stations.values())
+        for title in ("sir", "lord", "lady"):  # also said in jest
+            stations[title] *= 10 * stations[title] > len(character)
+        most = max(stations.values())
+        return stations[name.title] * 4 < most and 50 * most > len(character)
 
     def _one_person(self, character: Character, new: Character, name: Name) -> bool:
-        if any(other.words == name.words for other in character.spans) and self.turn(name) < 4:
-            return len(name.words) > 1 or not self._together(character, new)
-        if self._together(character, new):
+        shape = self.shapes[name]
+        same_words = any(other.words == name.words for other in character.spans)
+        if same_words and (shape == Shape.FULL or not name.title):
+            return True
+        if two_people(self.sentences, character, new):
             return False
-        if self.turn(name) in (4, 5, 7) and min(len(character), len(new)) > 3:
-            return _shared_scenes(character, new) >= 0.3
+        if shape in (Shape.TITLED_SURNAME, Shape.ELDER) and not self._same_age(character, name):
+            return False
+        if shape == Shape.ELDER and not any(n.title == name.title for n in character.spans):
+            # She is more often the mother of a young woman who goes by her first name.
+            bare = sum(len(s) for n, s in character.spans.items() if self.shapes[n] == Shape.FIRST)
+            if bare > 1.5 * len(new):
+                return False
+        if shape >= Shape.TITLED_SURNAME and self._told_apart(character, new, name):
+            return False
+        seldom_titled = shape == Shape.TITLE and character.titled(name.title) < 3
+        if seldom_titled and near(new, character, SCENE) < 0.7 * len(new.positions):
+            return False
+        doubtful = shape in (Shape.ELDER, Shape.TITLE) or name.title == "miss"
+        if doubtful and shape >= Shape.TITLED_SURNAME and min(len(character), len(new)) > 5:
+            return shared_scenes(character, new) >= 0.25
         return True
 
-    def _together(self, one: Character, other: Character) -> bool:
-        """Whether two names share sentences about as often as two people's do."""
-        rare, common = sorted((one, other), key=len)
-        distances = [common.distance(position) for position in rare.positions]
-        shared = {p for p, d in zip(rare.positions, distances, strict=True) if d == 0}
-        if not shared:
+    def _told_apart(self, character: Character, new: Character, name: Name) -> bool:
+        """A first name after the title marks a younger sister or brother: "Miss Anne (Vere)"."""
+        if not name.words or name.title not in ("mr", "mrs", "miss"):
             return False
-        theirs = defaultdict(list)
-        for span in (s for spans in common.spans.values() for s in spans if s.sentence in shared):
-            theirs[span.sentence].append(span)
-        weight = sum(
-            max(self._contrast(*sorted((span, their))) for their in theirs[span.sentence])
-            for spans in rare.spans.values()
-            for span in spans
-            if span.sentence in shared
+        younger = sum(
+            len(spans) * len(other.words)  # with the surname too, it is more pointed
+            for other, spans in character.spans.items()
+            if other.title == name.title
+            and other.words not in ((), name.words)
+            and (name.title == "mrs" or _count(self.usages, Name("", other.words[:1])) >= 10)
         )
-        return weight >= 2 and weight >= 0.1 * sum(d <= NEIGHBOURS for d in distances)
-
-    def _contrast(self, first: Span, second: Span) -> float:
-        """How strongly two spans of one sentence suggest two people."""
-        between = self.sentences[first.sentence].words[first.stop : second.first]
-        if between in (["and"], [",", "and"]):
-            return 2
-        if len(between) < 2 or not {"called", "name", "named", "call"}.isdisjoint(between):
-            return 0
-        return 0.5 if '"' in between or len(between) > 25 else 1
-
-    def _share_out(
-        self, spans: list[Span], rivals: list[Character], name: Name
-    ) -> dict[Character, list[Span]]:
-        """Give a name to one of several characters, or each span to the one in its scene."""
-        if len(rivals) == 1:
-            return {rivals[0]: spans}
-        if len(name.words) > 1:
-            return {max(rivals, key=len): spans}
-        votes: dict[Character, float] = dict.fromkeys(rivals, 0.0)
-        local = defaultdict(list)
-        for span in spans:
-            pull = {c: (len(c) ** 0.5) / (5 + c.distance(span.sentence)) for c in rivals}
-            best = max(pull, key=pull.__getitem__)
-            votes[best] += 1
-            clear = pull[best] >= DOMINANT * sum(pull.values())
-            if clear and best.distance(span.sentence) <= 4 * SCENE:
-                local[best].append(span)
-        leader = max(votes, key=votes.__getitem__)
-        if votes[leader] < DOMINANT * len(spans) or not name.words:
-            return local
-        return {leader: spans}
-
-    def join_nicknames(self) -> None:
-        """Join "Lizzy" to an Elizabeth, unless they have different surnames or meet."""
-        holders = defaultdict(list)
-        for character in self.characters:
-            for first in {n.words[0] for n in character.spans if not self._is_wife(n)}:
-                holders[first].append(character)
-        by_start = defaultdict(list)
-        for first in holders:
-            by_start[first[:3]].append(first)
-        for short in sorted(holders):
-            options = {*lexicon().full_names.get(short, ()), *by_start[short[:3]]}
-            fulls = [full for full in sorted(options) if lexicon().shortens(short, full)]
-            for character in holders[short]:
-                others = (c for full in fulls for c in holders.get(full, ()) if c is not character)
-                fits = [
-                    c for c in others if c.spans and character.spans and self._fits(c, character)
-                ]
-                if fits:
-                    best = max(fits, key=lambda c: _shared_scenes(c, character) * len(c) ** 0.5)
-                    for name in character.spans:
-                        self._index(best, name)
-                    best.absorb(character)
-
-    def _fits(self, one: Character, other: Character) -> bool:
-        mine, theirs = ({w for n in c.spans for w in n.words[1:]} for c in (one, other))
+        if name.title == "miss":
+            return younger > 1 and name.words[0] in self.sisters
         return (
-            {one.gender, other.gender} != {"m", "f"}
-            and not (mine and theirs and mine.isdisjoint(theirs))
-            and _shared_scenes(one, other) >= 0.4
-            and not self._together(one, other)
+            younger >= max(20, 0.15 * len(new))
+            and len(new) > 2 * len(character)
+            and near(new, character, SCENE) < 0.4 * len(new.positions)
         )
+
+    def _same_age(self, character: Character, name: Name) -> bool:
+        """Where there is an "old Mr. Vere", a much-named George Vere is his son."""
+        old = self.usages[name].signs["old"] >= 2
+        bare = [self.usages[n] for n in character.spans if self.shapes[n] == Shape.FIRST]
+        return not (old and any(len(u.spans) > 20 and not u.signs["old"] for u in bare))
+
+    def _join_rivals(self, new: Character, rivals: list[Character], name: Name) -> list[Character]:
+        """A woman known by her first name may have two surnames, and anyone an epithet."""
+        leader, *others = sorted(rivals, key=len, reverse=True)
+        if name.title or len(name.words) != 1 or len(new) < 2 * len(leader):
+            return rivals
+
+        def beside(character: Character, side: int) -> set[str]:
+            ends = (n.words[side] for n in character.spans if n.words)
+            return set(ends) - set(name.words)
+
+        for other in others:
+            before, after = (bool(beside(leader, at) and beside(other, at)) for at in (0, -1))
+            fathers = [c for c in (leader, other) if any(w.endswith("vna") for w in beside(c, -1))]
+            married = leader.gender == "f" and len(fathers) < 2
+            if (
+                not before
+                and (not after or married)
+                and min(shared_scenes(new, c) for c in (leader, other)) >= 0.4
+                and not two_people(self.sentences, leader, other)
+            ):
+                leader.absorb(other)
+        return [character for character in rivals if character.spans]
+
+
+def _share_out(
+    name: Name, spans: list[Span], rivals: list[Character]
+) -> dict[Character, list[Span]]:
+    """Give a name to one of several characters, or each span to the one in its scene."""
+    largest = max(rivals, key=len)
+    if len(rivals) == 1 or len(name.words) > 1:
+        return {largest: spans}
+    weights = {character: len(character) ** 0.5 for character in rivals}
+    votes: Counter[Character] = Counter()
+    local = defaultdict(list)
+    reach = 4 * SCENE if name.words else NEIGHBOURHOOD
+    for span in spans:
+        # Far from every rival, the best known one is the likeliest.
+        pull = {c: w / (5 + min(c.distance(span.sentence), 10 * SCENE)) for c, w in weights.items()}
+        best = max(pull, key=pull.__getitem__)
+        votes[best] += 1
+        if pull[best] >= DOMINANT * sum(pull.values()) and best.distance(span.sentence) <= reach:
+            local[best].append(span)
+    leader, won = votes.most_common(1)[0]
+    settled = won >= (DOMINANT if name.words else 0.9) * len(spans)
+    barely_named = len(spans) > 4 * sum(map(len, rivals))
+    return {leader: spans} if settled or barely_named else local

@@ -3,10 +3,11 @@
 Rows apply in order. docs/annotation.md explains each action.
 """
 
+import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from aficionados.dataset.annotate.cast import Character
+from aficionados.dataset.annotate.character import Character
 from aficionados.dataset.annotate.evidence import Usage
 from aficionados.dataset.annotate.lexicon import table
 from aficionados.dataset.annotate.names import Name, parse_name
@@ -19,21 +20,23 @@ ACTIONS = ("join", "move", "split", "unsure", "minor", "thing", "page")
 class Correction(NamedTuple):
     action: str
     names: list[Name]
+    sentences: range = range(sys.maxsize)  # where `move` and `unsure` apply
 
 
 def read_corrections(work_id: int) -> list[Correction]:
     corrections = []
-    for work, action, names in table("cast_corrections.tsv"):
+    for work, action, names, *limits in table("cast_corrections.tsv"):
         if action not in ACTIONS:
             raise unknown("action in cast_corrections.tsv", action, ACTIONS)
         if int(work) == work_id:
-            corrections.append(Correction(action, [parse_name(n) for n in names.split(";")]))
+            ranges = (range(*map(int, limit.split("-"))) for limit in limits if limit)
+            corrections.append(Correction(action, list(map(parse_name, names.split(";"))), *ranges))
     return corrections
 
 
 def owner(cast: Iterable[Character], name: Name) -> Character | None:
     """The character that holds most of a name's spans."""
-    holders = [character for character in cast if character.spans.get(name)]
+    holders = [character for character in cast if name in character.spans]
     return max(holders, key=lambda character: len(character.spans[name]), default=None)
 
 
@@ -45,37 +48,38 @@ def correct(
 ) -> None:
     """Change `cast` and `persons` in place."""
 
-    def release(name: Name) -> None:
+    def give(name: Name, target: Character | None, sentences: range = range(sys.maxsize)) -> None:
         persons.add(name)
         for character in cast:
-            character.spans.pop(name, None)
+            character.remove(name, sentences)
+        spans = [span for span in usages[name].spans if span.sentence in sentences]
+        if target is not None and spans:
+            target.add(name, spans)
 
-    for action, wanted in corrections:
+    for action, wanted, sentences in corrections:
         if action == "page":
             continue
-        names = [name for name in wanted if name in usages]
         for name in (name for name in wanted if name not in usages):
             notice(f"A correction names {' '.join((name.title, *name.words))!r}, which is absent.")
-        if action in ("unsure", "minor", "thing"):
+        names = [name for name in wanted if name in usages]
+        if action == "unsure":
             for name in names:
-                holder = owner(cast, name) if action != "unsure" else None
-                for alias in list(holder.spans) if holder else [name]:
-                    if holder:
-                        del holder.spans[alias]
-                    else:
-                        release(alias)
-                    if action == "thing":
-                        persons.discard(alias)
+                give(name, None, sentences)
+        elif action in ("minor", "thing"):
+            for name in names:
+                holder = owner(cast, name) or Character({name: []})
+                if action == "thing":
+                    persons.difference_update(holder.spans)
+                holder.spans = {}
         elif names:
             target = owner(cast, names[0]) if action != "split" else None
             if target is None:
-                target = Character()
-                cast.append(target)
+                cast.append(target := Character())
+                give(names[0], target)
             target.confirmed = True
-            for name in names:
+            for name in names[1:]:
                 holder = owner(cast, name) if action == "join" else None
                 if holder is None:
-                    release(name)
-                    target.add(name, usages[name].spans)
+                    give(name, target, sentences)
                 elif holder is not target:
                     target.absorb(holder)

@@ -45,7 +45,7 @@ def gather(sentences: Sequence[Tagged], spans: Sequence[Span]) -> dict[Name, Usa
 def _signs(s: Tagged, span: Span) -> list[str]:
     first, stop = span.first, span.stop
     before, after = s.word(first - 1), s.word(stop)
-    signs = []
+    signs = ["old"] if before in ("old", "elder") else []
     if s.tag(first - 1) == "JJ" and s.word(first - 2) in ("the", "a", "an"):
         # "the unhappy Anne" is no kind of thing, but "said the old Baker" still speaks.
         signs.append("qualified")
@@ -57,16 +57,19 @@ def _signs(s: Tagged, span: Span) -> list[str]:
     after_preposition = s.tag(first - 1) in ("IN", "TO") and before not in ("as", "that", "if")
     inverted = before in closed.SPEECH and not s.word(first - 2)[:1].isalpha()
     if after == "'s":
-        signs.append("owns")
+        premises = before in closed.LOCATIVES and s.tag(stop + 1)[:2] not in ("NN", "JJ")
+        signs += ["place"] if premises else ["owns"] * (s.tag(stop + 1)[:2] in ("NN", "JJ"))
     elif inverted or (after in closed.SPEECH and not after_preposition):
         signs.append("speaks")
     elif before in closed.LOCATIVES and s.word(first - 2) not in closed.LOOKS:
         signs.append("place")
     elif s.tag(stop) in ("VBD", "VBZ", "MD") and after not in _STATIVE and not after_preposition:
         signs.append("acts")
-    elif before in (",", '"', "dear") and after in ("!", "?", ",", ".") and first == span.first:
-        quoted = '"' in (before, s.word(stop + 1)) or after in "!?"
-        signs += ["called"] * quoted
+    elif before in ("", ",", '"', "dear") and after in ("!", "?", ",", ".") and first == span.first:
+        # Not in a list, or in "Leeds, Yorkshire."
+        neighbours = (s.words[at] for at in (first - 2, stop + 1) if 0 < at < len(s.words))
+        listed = s.word(stop + 1) == "and" or any(w.istitle() and w != "I" for w in neighbours)
+        signs += ["called"] * (not listed or '"' in (before, s.word(stop + 1)))
     elif s.tag(stop) in ("NN", "NNS") and not capitalised(s.words[stop]):
         signs.append("modifies")
     if "of" in s.words[span.first : stop]:
@@ -100,12 +103,13 @@ def gender(name: Name, usage: Usage | None = None) -> str:
         return "f"
     if any(word.endswith(("vitch", "vich")) for word in name.words):
         return "m"
-    return lexicon().first_names.get(name.words[0], "") if name.words else ""
+    listed = lexicon().first_names.get(name.words[0], "") if name.words else ""
+    return listed or (pronoun_gender(usage.signs, margin=1.5) if usage else "")
 
 
-def pronoun_gender(signs: Counter[str]) -> str:
+def pronoun_gender(signs: Counter[str], margin: float = 2.5) -> str:
     for one, other in ("mf", "fm"):
-        if signs[one] >= 3 + 2.5 * signs[other]:
+        if signs[one] >= 3 + margin * signs[other]:
             return one
     return ""
 
@@ -118,6 +122,12 @@ def people(usages: dict[Name, Usage], casing: Casing) -> set[Name]:
         if name.title and not usage.signs["of"] and not _place_like(name, usage)
         for word in name.words
     }
+    # "the Governor Bath sent" must not turn a town into a surname.
+    titled -= {
+        name.words[0]
+        for name, usage in usages.items()
+        if len(name.words) == 1 and not name.title and _mostly_a_place(usage)
+    }
     sure = {name for name, usage in usages.items() if _is_person(name, usage, casing, titled)}
     # A second pass lets "Vere" and "Anne Vere" vouch for each other.
     vouched = titled | {
@@ -126,11 +136,26 @@ def people(usages: dict[Name, Usage], casing: Casing) -> set[Name]:
         if usages[name].signs["speaks"] and not usages[name].descriptive
         for word in name.words
     }
-    return {
+    found = {
         name
         for name, usage in usages.items()
         if (name in sure or _is_person(name, usage, casing, vouched))
         and not _is_family(name, usage, vouched)
+    }
+    # A rare name that holds a well-known place or people is an accident: "in Bath Anne was ill".
+    things = Counter(
+        {
+            name.words[0]: len(usage.spans)
+            for name, usage in usages.items()
+            if name not in found and len(name.words) == 1 and not name.title
+        }
+    )
+    return {
+        name
+        for name in found
+        if name.title
+        or usages[name].signs["speaks"] > 1
+        or all(word in titled or things[word] < 3 * len(usages[name].spans) for word in name.words)
     }
 
 
@@ -139,8 +164,22 @@ def singulars(word: str) -> set[str]:
 
 
 def _is_family(name: Name, usage: Usage, surnames: set[str]) -> bool:
-    plural = bool(name.words) and bool(singulars(name.words[-1]) & surnames)
-    return plural and usage.share("the", "qualified") >= 0.3
+    if not (name.words and singulars(name.words[-1]) & surnames):
+        return False
+    an_individual = usage.signs["speaks"] or usage.signs["owns"] or name.words[-1] in surnames
+    return usage.share("the", "qualified") >= 0.3 or not an_individual
+
+
+def _mostly_a_place(usage: Usage) -> bool:
+    return usage.signs["place"] >= 10 and usage.share("place") > 2 * usage.agency
+
+
+def _nation(word: str) -> bool:
+    return word in lexicon().peoples and word not in lexicon().first_names
+
+
+def _names_a_kind(word: str) -> bool:
+    return word in lexicon().peoples or (word.endswith("man") and word in lexicon().proper)
 
 
 def _place_like(name: Name, usage: Usage) -> bool:
@@ -148,12 +187,14 @@ def _place_like(name: Name, usage: Usage) -> bool:
     shaped = len(words) > 1 and (
         words[-1] in closed.PLACE_HEADS or words[0] in closed.PLACE_OPENERS
     )
-    return shaped and not usage.signs["speaks"]
+    if not shaped or usage.signs["speaks"] or name.title in ("mr", "mrs", "miss", "sir", "dr"):
+        return False
+    return words[0] not in lexicon().first_names or usage.agency < 0.2
 
 
 def _is_person(name: Name, usage: Usage, casing: Casing, vouched: set[str]) -> bool:
     known, words, count = lexicon(), name.words, len(usage.spans)
-    if words and closed.INVOKED.issuperset(words) or _place_like(name, usage):
+    if (words and closed.INVOKED.issuperset(words)) or _place_like(name, usage):
         return False
     speaks = usage.signs["speaks"] >= 2 and usage.share("speaks") >= 0.03
     if not words:
@@ -164,6 +205,9 @@ def _is_person(name: Name, usage: Usage, casing: Casing, vouched: set[str]) -> b
         return True
     head = words[-1]
     plural = known.lemma(head) != head or bool(singulars(head))
+    kinds = singulars(head) | ({head[:-3] + "man"} if head.endswith("men") else set())
+    if len(words) == 1 and head not in vouched and any(map(_names_a_kind, kinds)):
+        return False
     if usage.share("the", "a") >= 0.4:
         if (plural and not head.endswith(("ss", "us"))) or usage.share("a") > 0.2:
             return False
@@ -177,8 +221,10 @@ def _is_person(name: Name, usage: Usage, casing: Casing, vouched: set[str]) -> b
         usage.signs["place"] > 1 or not vouched.issuperset(words)
     ):
         return False
-    if vouched.issuperset(words):
+    if vouched.issuperset(words) and head not in closed.CALENDAR and not _nation(head):
         return not (casing.ordinary(head) and len(words) == 1 and usage.agency < 0.15)
+    if len(words) > 1 and head in vouched and usage.agency >= 0.15:
+        return True
     plain = [casing.ordinary(word) or known.knows(word) for word in words]
     if words[0] in known.first_names and len(words) > 1:
         return not all(map(casing.ordinary, words))
@@ -186,11 +232,14 @@ def _is_person(name: Name, usage: Usage, casing: Casing, vouched: set[str]) -> b
     if "_".join(words) in known.peoples or head in known.peoples or head in closed.CALENDAR:
         return active and bool(usage.signs["speaks"])
     if kind := known.proper.get("_".join(words)):
-        if kind != "person" and words[0] not in known.first_names:
+        silent = count >= 20 and usage.share("speaks") < 0.02
+        if kind != "person" and (silent or words[0] not in known.first_names):
             return active and bool(usage.signs["speaks"] or kind != "place")
         if not casing.ordinary(head):
             return kind == "person" or usage.agency > 0
     if all(plain):
         named = words[0] in known.first_names and not casing.ordinary(words[0])
+        if len(words) > 1 and count >= 8 and usage.agency >= 0.2:
+            return not usage.signs["place"]
         return named or (active and bool(usage.signs["speaks"] or usage.signs["owns"] > 1))
     return not (len(words) > 1 and casing.ordinary(head)) and usage.share("modifies") < 0.4

@@ -31,7 +31,9 @@ class Telltales:
                 yield at
 
     def _only_a_name(self, word: str) -> bool:
-        return not self.casing.ordinary(word) and not lexicon().knows(word)
+        return 10 * self.casing.lower[word] < self.casing.capital[word] and not lexicon().knows(
+            word
+        )
 
     def _shows(self, s: Tagged, at: int, piece: str) -> bool:
         for word in self.words.intersection((piece, *singulars(piece))):
@@ -59,5 +61,10 @@ def telltales(aliases: Iterable[str], casing: Casing) -> Telltales:
     """A plain word counts only if it is a name by itself: "Hall", but not "Tin" of "Tin Man"."""
     aliases = list(aliases)
     alone = name_words(alias for alias in aliases if len(parse_name(alias).words) == 1)
-    words = {word for word in name_words(aliases) if word in alone or not casing.ordinary(word)}
+    proper = name_words(alias for alias in aliases if not alias.lower().startswith("the "))
+    words = {
+        word
+        for word in name_words(aliases)
+        if word in alone or not casing.lower[word] or (word in proper and not casing.ordinary(word))
+    }
     return Telltales(frozenset(words), casing)

@@ -50,6 +50,8 @@ class Lexicon:
             return True
         stem = short.removesuffix("ie").removesuffix("y")
         stems = {stem, stem[:-1]} if stem[-1:] == stem[-2:-1] else {stem}
+        if full not in self.first_names:  # three letters begin too many other words
+            stems = {s for s in stems if len(s) > 3 and s == short}
         return short != full and any(
             len(s) >= 3 and (full == s or (full.startswith(s) and len(full) >= len(short) + 2))
             for s in stems

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from aficionados.dataset.annotate import words as closed
-from aficionados.dataset.annotate.cast import Character, cluster
+from aficionados.dataset.annotate.cast import cluster
+from aficionados.dataset.annotate.character import Character
 from aficionados.dataset.annotate.corrections import correct, read_corrections
 from aficionados.dataset.annotate.evidence import Usage, gather, people
 from aficionados.dataset.annotate.leaks import Telltales, telltales
@@ -20,6 +21,7 @@ from aficionados.dataset.records import Category, Entity, Mention, Sentence, Wor
 from aficionados.dataset.text import split_page, split_story
 
 LISTED_ABOVE = 10
+_NAME_WEIGHT = 5  # in choosing a label, against a description such as "the Doctor"
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def annotate_work(book: Book) -> Work:
     casing = read_casing(story_tags, [book.novel[s.start : s.end] for s in story])
     usages = gather(story_tags, find_spans(story_tags, casing))
     persons = people(usages, casing)
-    cast = cluster(story_tags, {name: usages[name] for name in persons})
+    cast = cluster(story_tags, usages, persons)
     corrections = read_corrections(book.info.work_id) if book.corrections else []
     correct(cast, persons, usages, corrections)
     cast = [character for character in cast if character.spans]
@@ -51,9 +53,10 @@ def annotate_work(book: Book) -> Work:
     }
     in_story |= {span: c for c in cast for spans in c.spans.values() for span in spans}
     in_page = page_spans(page_tags, book.info.title, cast, usages, persons, casing, corrections)
-    listed = sorted((c for c in cast if _is_listed(c, usages)), key=len, reverse=True)
-    labels = _labels(listed, story_tags)
+    cast.sort(key=len, reverse=True)
+    listed = [character for character in cast if _is_listed(character, usages, len(cast[0]))]
     with_article = {name for name in persons if usages[name].descriptive or not name.words}
+    labels = _labels(listed, story_tags, with_article)
 
     story_names = _name_mentions(story_tags, in_story, labels, with_article)
     page_names = _name_mentions(page_tags, in_page, labels, with_article)
@@ -77,7 +80,7 @@ def annotate_work(book: Book) -> Work:
     return Work(book.info, entities, marked(story, story_mentions), marked(page, page_mentions))
 
 
-def _is_listed(character: Character, usages: dict[Name, Usage]) -> bool:
+def _is_listed(character: Character, usages: dict[Name, Usage], most: int) -> bool:
     """A character is named often and does things; a poet who is only quoted is none."""
     if len(character) <= LISTED_ABOVE or character.confirmed:
         return len(character) > LISTED_ABOVE
@@ -88,21 +91,25 @@ def _is_listed(character: Character, usages: dict[Name, Usage]) -> bool:
     agency = sum(share * usages[name].agency for name, share in shares.items())
     word = "_".join(max(shares, key=shares.__getitem__).words)
     famous = word in lexicon().proper and word not in lexicon().first_names
-    return speech >= 0.03 or agency >= (0.35 if famous else 0.15)
+    return speech >= 0.03 or agency >= (0.35 if famous and 20 * len(character) < most else 0.1)
 
 
-def _labels(cast: Sequence[Character], sentences: Sequence[Tagged]) -> dict[Character, str]:
-    """Label each character by its commonest wording, or by a fuller one in common use."""
+def _labels(
+    cast: Sequence[Character], sentences: Sequence[Tagged], descriptions: set[Name]
+) -> dict[Character, str]:
+    """Label each character by its commonest name, or by a fuller one in common use."""
+    titles = {title.replace("'", "") for title in closed.TITLES} | {"messrs"}
     labels: dict[Character, str] = {}
     for character in cast:
-        wordings = Counter(
-            "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", _text(sentences, span).lower())))
-            for spans in character.spans.values()
-            for span in spans
-        )
+        wordings: Counter[str] = Counter()
+        for span in (span for spans in character.spans.values() for span in spans):
+            words = re.findall(r"[^\W_]+", re.sub("['’]", "", _text(sentences, span).lower()))
+            wordings["_".join(words)] += 1 if span.name in descriptions else _NAME_WEIGHT
         ranked = sorted(wordings, key=lambda wording: (-wordings[wording], wording))
-        fuller = [w for w in ranked if ranked[0] in w.split("_") and "_" in w and wordings[w] > 1]
-        fuller.sort(key=lambda wording: wording.partition("_")[0] in closed.TITLES)
+        pairs = [w for w in ranked if w.count("_") == 1 and ranked[0] in w.split("_")]
+        untitled = (w for w in pairs if w.partition("_")[0] not in titles)
+        fuller = [w for w in untitled if wordings[w] > 2 * _NAME_WEIGHT]
+        fuller += [w for w in pairs if 3 * wordings[w] > wordings[ranked[0]]]
         numbered = (f"{ranked[0]}_{number}" for number in count(2))
         taken = set(labels.values())
         free = (w for options in (fuller, ranked, numbered) for w in options if w not in taken)

@@ -80,12 +80,33 @@ def capitalised(word: str) -> bool:
 
 
 def find_spans(sentences: Sequence[Tagged], casing: Casing) -> list[Span]:
-    return [
+    spans = [
         Span(index, first, stop, name)
         for index, sentence in enumerate(sentences)
         for first, stop in _runs(sentence, casing)
         if (name := _parse(sentence.words[first:stop])) != Name("", ())
     ]
+    return list(_cut_neighbours(spans))
+
+
+def _cut_neighbours(spans: list[Span]) -> Iterator[Span]:
+    """Cut in two a rare pair of well-known names, as in "she told Anne Jane was out"."""
+    counts = Counter(span.name for span in spans)
+    surnames = {n.words[-1] for n in counts if n.words and n.title in ("mr", "mrs", "dr", "miss")}
+    seconds = {n.words[0] for n in counts if len(n.words) > 1} | lexicon().peoples
+    for span in spans:
+        halves = [Name("", (word,)) for word in span.name.words]
+        if (
+            len(halves) == 2 == span.stop - span.first
+            and counts[span.name] == 1
+            and min(counts[half] for half in halves) >= 10
+            and (last := span.name.words[1]) not in surnames
+            and (last in seconds or last in lexicon().first_names)
+        ):
+            yield span._replace(stop=span.first + 1, name=halves[0])
+            yield span._replace(first=span.first + 1, name=halves[1])
+        else:
+            yield span
 
 
 def parse_name(wording: str) -> Name:
@@ -99,7 +120,7 @@ def _parse(tokens: Sequence[str]) -> Name:
     for at, token in enumerate(tokens):
         word, last = fold(token), at == len(tokens) - 1
         if word == "-":
-            glue = bool(words)
+            glue = bool(words) and "the" not in tokens[at - 1 : at + 2]
         elif glue:
             words[-1] += "-" + ("st" if word in closed.SAINTS else word)
             glue = False
@@ -131,7 +152,8 @@ def _runs(s: Tagged, casing: Casing) -> Iterator[tuple[int, int]]:
         stop = _extend(s, at, casing)
         if s.word(at - 1) in closed.PARTICLES - {"ten"} and fold(word) not in TITLES:
             first -= 2 if s.word(at - 2) in ("van", "von", "de") else 1
-        if stop - at > 1 and s.word(at) in closed.EPITHETS and not s.hyphen(at + 1):
+        nation = s.word(at) in lexicon().peoples and s.word(at) not in lexicon().first_names
+        if stop - at > 1 and (s.word(at) in closed.EPITHETS or nation) and not s.hyphen(at + 1):
             following = fold(s.words[at + 1])
             first += following in TITLES or not casing.ordinary(following)
         is_date = (
@@ -166,6 +188,8 @@ def _name_word(s: Tagged, at: int, casing: Casing) -> bool:
     if len(word) == 1:  # an initial
         return token[-1] == "." and at + 1 < len(s.words) and capitalised(s.words[at + 1])
     lower, capital, tagged_name = casing.lower[word], casing.capital[word], s.tags[at] == "NNP"
+    if token == "One":  # the Evil One
+        return not casing.forced(s, at) and s.words[at - 1].istitle()
     if word in known.function_words:
         return word in known.first_names and tagged_name and capital > 2
     if not casing.forced(s, at):
@@ -176,7 +200,7 @@ def _name_word(s: Tagged, at: int, casing: Casing) -> bool:
         return True
     if not lower:
         unheard_of = word in known.first_names or not known.knows(word)
-        return capital > 0 or (tagged_name and unheard_of and not token.isupper())
+        return capital > (not unheard_of) or (tagged_name and unheard_of and not token.isupper())
     if s.tags[at] == "MD" or word in closed.EPITHETS:
         return False
     return capital >= 2 * lower or (tagged_name and capital >= 3 and 4 * capital >= lower)

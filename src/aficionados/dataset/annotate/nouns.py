@@ -13,6 +13,7 @@ LEAST_LISTED = 60
 LISTED_PER_CHARACTER = 3
 # Forms of address stand for a person, as pronouns do.
 _NOT_NOUNS = frozenset(("sir", "madam", "madame", "monsieur", "mademoiselle", "miss", "dear"))
+_ADVERBS = frozenset((("of", "course"), ("good", "deal"), ("great", "deal")))
 _ONLY_PLURAL = frozenset(("clothes", "means", "news", "people", "trousers", "spectacles", "thanks"))
 
 
@@ -24,6 +25,8 @@ def find_nouns(s: Tagged) -> Iterator[Mention]:
             continue
         word = s.word(at)
         if (word in known.function_words and word != "will") or word in _NOT_NOUNS:
+            continue
+        if (s.word(at - 1), word) in _ADVERBS or (word == "exit" and s.words[at] != word):
             continue
         in_compound = s.hyphen(at - 1) or s.hyphen(at + 1)
         if in_compound or s.word(at + 1) == "'d" or (word in TITLES and s.words[at] != word):

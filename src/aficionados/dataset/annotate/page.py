@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from aficionados.dataset.annotate import words as closed
-from aficionados.dataset.annotate.cast import Character, within
+from aficionados.dataset.annotate.cast import within
+from aficionados.dataset.annotate.character import Character
 from aficionados.dataset.annotate.corrections import Correction, owner
 from aficionados.dataset.annotate.evidence import Usage, gather, gender, people, singulars
 from aficionados.dataset.annotate.lexicon import lexicon
@@ -17,6 +18,7 @@ _TRANSLITERATIONS = (
     ("tch", "ch"), ("kh", "h"), ("ph", "f"), ("ck", "k"), ("ou", "u"), ("x", "ks"), ("ff", "v"),
     ("y", "i"), ("j", "i"), ("-", ""), ("'", ""),
 )  # fmt: skip
+_PATRONYMICS = ("vitch", "vich", "vna")
 _ABOUT_THE_BOOK = re.compile(
     r"(?i)\b(novel|novella|book|film|movie|play|edition|publi|adapt|translat|version|opera|series"
     r"|wrote|written|writing|musical|review|critic|title|television|production)"
@@ -39,18 +41,16 @@ def page_spans(
     linker = _Linker(cast, usages, persons)
     spelt = {
         name: owner(cast, names[0])
-        for action, names in corrections
+        for action, names, _ in corrections
         if action == "page"
         for name in names[1:]
     }
-    others = people(found, casing)
-    others |= {name for name in found if _may_be_person(name, casing, usages, persons)}
-    surnames = {name.words[-1] for name in others if len(name.words) > 1}
+    others = _other_people(found, casing)
     title_words = [closed.fold(word) for word in tokenise(title).words]
     spans: dict[Span, Character | None] = {}
     for name, usage in found.items():
         character = spelt[name] if name in spelt else linker.link(name)
-        named = name in others or (len(name.words) == 1 and _surname(name, surnames, casing))
+        named = name in others and not _is_thing(name, usages, persons)
         if character is None and not (named or name in persons or name in spelt):
             continue
         for span in usage.spans:
@@ -59,18 +59,37 @@ def page_spans(
     return spans
 
 
-def _surname(name: Name, surnames: set[str], casing: Casing) -> bool:
-    word = name.words[0]
-    return word in surnames and not casing.ordinary(word) and word not in lexicon().peoples
+def _is_thing(name: Name, usages: dict[Name, Usage], persons: set[Name]) -> bool:
+    """Whether the book itself uses this name often, and not for a person."""
+    return name in usages and name not in persons and len(usages[name].spans) > 5
 
 
-def _may_be_person(
-    name: Name, casing: Casing, usages: dict[Name, Usage], persons: set[Name]
-) -> bool:
+def _other_people(found: dict[Name, Usage], casing: Casing) -> set[Name]:
+    """Authors, critics and actors, with the surnames that they go by afterwards."""
+    known = lexicon()
+    names = people(found, casing) | {name for name in found if _may_be_person(name, casing)}
+    surnames = {
+        name.words[-1]
+        for name in names
+        if len(name.words) > 1 and name.words[0] in known.first_names
+    }
+
+    def plausible(name: Name) -> bool:
+        if name.title or len(name.words) != 1:
+            return name in names
+        word = name.words[0]
+        if word in known.peoples or word in closed.CALENDAR or casing.ordinary(word):
+            return bool(found[name].signs["speaks"]) and name in names
+        if known.proper.get(word) == "place":
+            return word in surnames and found[name].agency > found[name].share("place")
+        return word in surnames or name in names
+
+    return set(filter(plausible, found))
+
+
+def _may_be_person(name: Name, casing: Casing) -> bool:
     """A page names most people once, so a word that no dictionary has is evidence enough."""
     known = lexicon()
-    if (name in usages and name not in persons) or not name.words:
-        return False
     if (kind := known.proper.get("_".join(name.words))) is not None:
         return kind == "person" and name.words[-1] not in known.peoples
     if len(name.words) > 1 and name.words[-1] in closed.PLACE_HEADS:
@@ -111,17 +130,16 @@ class _Linker:
         self.sounds = {_sound(word): word for word, _ in reversed(counts.most_common())}
 
     def link(self, name: Name) -> Character | None:
-        if name in self.usages and name not in self.persons:
+        if _is_thing(name, self.usages, self.persons):
             return None
         name = Name(name.title, tuple(map(self._respell, name.words)))
-        if name in self.persons:
-            holder = owner(self.cast, name)
-            held = len(holder.spans[name]) if holder else 0
-            return holder if held >= 0.6 * len(self.usages[name].spans) else None
-        if not name.words:
+        holder = self._owner(name)
+        if holder and len(holder) > 10:
+            return holder
+        if not name.words or (name in self.persons and len(self.usages[name].spans) > 5):
             return None
         fits = sorted((c for c in self.cast if self._fits(c, name)), key=len, reverse=True)
-        if not fits and len(name.words) > 1:
+        if len(name.words) > 1 and (not fits or len(fits[0]) <= 5):
             fits = self._by_halves(name)
         return fits[0] if fits and (len(fits) == 1 or len(fits[0]) > 5 * len(fits[1])) else None
 
@@ -150,11 +168,22 @@ class _Linker:
         )
 
     def _by_halves(self, name: Name) -> list[Character]:
-        """A page gives in full a name that the book does not: "Mary" with the family's surname."""
-        holder = owner(self.cast, Name("", name.words[:1]))
-        if holder is None or any(len(alias.words) > 1 for alias in holder.spans):
+        """A page gives in full a name that the book does not: "Anne" with the family's surname."""
+        first, last = name.words[0], name.words[-1]
+        if last not in self.words:
             return []
-        surnames = {
-            n.words[-1] for c in self.cast if len(c) > 10 for n in c.spans if n.title and n.words
-        }
-        return [holder] if name.words[-1] in surnames else []
+        by_first = self._owner(Name(name.title, (first,))) or self._owner(Name("", (first,)))
+        if by_first and len(by_first) > 10:
+            surnames = {alias.words[-1] for alias in by_first.spans if len(alias.words) > 1}
+            fitting = last in surnames or all(word.endswith(_PATRONYMICS) for word in surnames)
+            return [by_first] * (fitting and name.title != "mrs")
+        by_last = self._owner(Name("", (last,)))
+        if by_last is None or {gender(name), by_last.gender} == {"m", "f"}:
+            return []
+        return [by_last] * all(alias.words in ((), (last,)) for alias in by_last.spans)
+
+    def _owner(self, name: Name) -> Character | None:
+        """The character that clearly has this name in the book."""
+        holder = owner(self.cast, name)
+        clear = holder and len(holder.spans[name]) >= 0.6 * len(self.usages[name].spans)
+        return holder if clear else None

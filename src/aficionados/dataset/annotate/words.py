@@ -24,17 +24,20 @@ def _titles(gender: str, groups: str) -> dict[str, tuple[str, str]]:
 TITLES = (
     _titles(
         "m",
-        "mr/mister/m/monsieur/herr/signor/senor/mynheer/mistah master/mas'r/massa/marse/mars sir "
+        "mr/mister/m/monsieur/herr/signor/senor/mynheer/mistah/sieur "
+        "master/mester/mas'r/massa/marse/mars sir "
         "lord don king emperor tsar/czar prince duke/duc marquis/marquess earl count/comte "
         "viscount/vicomte baron squire uncle father/pere/papa/daddy brother "
         "grandfather/grandpa/grandpapa reverend/rev parson abbe friar bishop archbishop cardinal "
         "monseigneur/monsignor captain/capt/cap'n colonel/col general major lieutenant sergeant "
-        "corporal admiral inspector superintendent constable judge governor president senator",
+        "corporal admiral inspector superintendent constable judge governor president senator "
+        "mayor/maire",
     )
     | _titles(
         "f",
-        "mrs/missis/missus/mistress/madame/madam/mme/frau/signora/senora ms "
-        "miss/mademoiselle/mlle/fraulein/signorina/senorita lady dame dona/donna queen empress "
+        "mrs/missis/missus/mistress/madame/madam/mme/mame/misse/frau/signora/senora ms "
+        "miss/mademoiselle/mlle/mamselle/fraulein/signorina/senorita "
+        "lady dame dona/donna queen empress "
         "princess duchess marchioness/marquise countess/comtesse/contessa viscountess baroness "
         "aunt/auntie/aunty mother/mere/mamma/mama/mammy sister widow "
         "grandmother/grandma/grandmamma/granny",
@@ -43,10 +46,16 @@ TITLES = (
 )
 # Two of these before one surname are two people.
 STATIONS = _set("mr sir lord master mrs miss lady")
+ELDERS = _set("mrs lady widow aunt uncle mother father grandmother grandfather")
+# These go with a first name at least as readily as with a surname.
+FAMILIAR = _set(
+    "miss lady lord dame master king queen prince princess count countess emperor empress aunt "
+    "uncle cousin mother father brother sister grandmother grandfather friar"
+)
 # In lower case these describe the name that follows, and are no part of it: "his sister Jane".
 NOT_IN_LOWER_CASE = _set(
     "father mother brother sister cousin grandfather grandmother master lady lord general major "
-    "judge miss mrs mr count nurse widow comrade citizen don"
+    "judge miss mrs mr count nurse widow comrade citizen don reverend squire governor"
 )
 # Alone, these mean whoever is spoken to, or the speaker's own relation.
 ADDRESSES = STATIONS | _set(
@@ -101,6 +110,7 @@ PRONOUNS = _set(
 )
 INTERJECTIONS = _set(
     "o oh ah aha ha ho eh hey hi hm hum alas lo nay yea yes no ay aye well why pray please hush "
-    "hullo hallo hello bah pshaw amen adieu ma'am hath doth dost hast art wilt shalt tis twas "
+    "hullo halloa quoth hallo hello "
+    "bah pshaw amen adieu ma'am hath doth dost hast art wilt shalt tis twas "
     "o'clock o'er e'er ne'er ere th yon yonder today tomorrow yesterday tonight"
 )

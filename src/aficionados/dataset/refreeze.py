@@ -1,0 +1,36 @@
+"""Annotate the catalogue and the sample afresh, audit them, and replace their frozen annotation.
+
+Run `python -m aficionados.dataset.refreeze`. Scores are comparable only on the same items, so
+raise `frozen.VERSION` first if the present version has been published.
+"""
+
+import json
+import sys
+
+from aficionados.dataset.annotate import Book, annotate_works
+from aficionados.dataset.audit import audit
+from aficionados.dataset.frozen import freeze
+from aficionados.dataset.sources import release_sources, sample_sources
+from aficionados.errors import AficionadosError
+
+
+def books(name: str) -> list[Book]:
+    """The books of a frozen dataset. The corrections fit only the catalogue's editions."""
+    if name == "sample":
+        return [Book(*source) for source in sample_sources()]
+    return [Book(*source, corrections=True) for source in release_sources()]
+
+
+def refreeze(name: str) -> dict[str, int]:
+    chosen = books(name)
+    works = zip(annotate_works(chosen), chosen, strict=True)
+    statistics = audit((work, book.novel, book.page) for work, book in works)
+    freeze(name, annotate_works(chosen))  # from the cache, so that one work is held at a time
+    return statistics
+
+
+if __name__ == "__main__":
+    try:
+        print(json.dumps({name: refreeze(name) for name in ("sample", "novel_aficionados")}))
+    except AficionadosError as error:
+        sys.exit(str(error))
