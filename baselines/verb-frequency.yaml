@@ -1,2 +1,3 @@
 model: verb-frequency
 licence: MIT
+trained_on_works: "no"

@@ -20,17 +20,14 @@ SEA = ["sail", "mast", "tide", "harbour", "gull", "anchor"]
 FARM = ["plough", "barn", "wheat", "cattle", "hedge", "sickle"]
 QUICK = {"dimensions": 8, "epochs": 1}
 
+pytestmark = pytest.mark.usefixtures("empty_cache")
+
 
 def prose(lines=300, seed=0):
     rng = random.Random(seed)
     return "".join(
         "The " + " ".join(rng.choices(rng.choice([SEA, FARM]), k=12)) + ".\n" for _ in range(lines)
     )
-
-
-@pytest.fixture(autouse=True)
-def empty_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("AFICIONADOS_CACHE", str(tmp_path / "cache"))
 
 
 @pytest.fixture
@@ -146,7 +143,8 @@ def test_the_probes_know_every_real_novel_and_page(shared):
             assert found and found.endswith(entry.info.title)
 
 
-def test_a_dataset_is_streamed_without_the_test_pages(tmp_path):
+def test_a_dataset_is_streamed_without_the_test_pages(tmp_path, monkeypatch):
+    monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", tmp_path / "datasets")
     (folder := tmp_path / "wiki").mkdir()
     rows = [("Tide", prose(100)), ("Emma (novel)", prose(50)), ("Emma", prose(7)), ("Stub", None)]
     lines = (json.dumps({"title": title, "text": text}) + "\n" for title, text in rows)
