@@ -4,16 +4,16 @@ import subprocess
 import sys
 from functools import partial
 
-import invented
 import numpy as np
 import pytest
 from scipy import sparse
-from toy_models import bag
 
 import aficionados
+import invented
 from aficionados import AficionadosError, Result
 from aficionados.benchmark import encoder
 from aficionados.dataset.novels import write_novels
+from toy_models import bag
 
 
 @pytest.fixture
@@ -136,7 +136,7 @@ def test_a_result_and_its_matrices_survive_saving(evaluate, tmp_path):
     result = evaluate(bag)
     result.save(tmp_path / "r.json")
     loaded = Result.load(tmp_path / "r.json")
-    assert loaded.model_dump() == result.model_dump()
+    assert loaded == result == evaluate(bag)
     key = "quality/2/proper/ab"
     assert np.array_equal(loaded.matrices()[key], result.matrices()[key])
 

@@ -7,16 +7,16 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-import invented
 import pytest
-import toy_models
 from scipy import sparse
-from aficionados.files import cache_dir
-from toy_models import Logged, bag, embedded
 
 import aficionados
+import invented
+import toy_models
 from aficionados import Context, ModelInfo
 from aficionados.benchmark.encoder import Encoder
+from aficionados.files import cache_dir
+from toy_models import Logged, bag, embedded
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 

@@ -181,6 +181,10 @@ class Result(Record):
 
     __str__ = __repr__
 
+    def __eq__(self, other: object) -> bool:
+        """By the fields alone: pydantic would compare the private arrays too."""
+        return isinstance(other, Result) and vars(self) == vars(other)
+
     @classmethod
     def load(cls, path: str | Path) -> "Result":
         path = Path(path)

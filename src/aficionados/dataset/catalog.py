@@ -38,16 +38,17 @@ def read_catalog(folder: Path = DATA) -> list[Entry]:
     }
     entries = []
     for _, row in read_sheet(folder / "catalog.tsv", ["work_id", "folder"]):
-        paths = {
-            role: f"novels/{row['folder']}/{path.format(row['work_id'])}"
-            for role, path in _PATHS.items()
-        }
+        paths = file_paths(row["folder"], int(row["work_id"]))
         files = {role: RemoteFile(path, checksums[path]) for role, path in paths.items()}
         info = replace(
             _info(row), sha256=files["novel"].sha256, wikipedia_sha256=files["page"].sha256
         )
         entries.append(Entry(info, files))
     return entries
+
+
+def file_paths(folder: str, work_id: int) -> dict[str, str]:
+    return {role: f"novels/{folder}/{path.format(work_id)}" for role, path in _PATHS.items()}
 
 
 def _info(row: dict[str, str]) -> WorkInfo:

@@ -13,6 +13,7 @@ from aficionados.benchmark.vectors import Matrix, cosines
 from aficionados.dataset.contexts import Matching, matchings
 from aficionados.dataset.novels import read_infos, read_works
 from aficionados.dataset.protocols import Protocol
+from aficionados.dataset.records import Category
 from aficionados.errors import AficionadosError, unknown
 from aficionados.progress import progress
 
@@ -43,16 +44,30 @@ def trial(test: Matching) -> Trial:
 
 def _judge(test: Matching, a: Matrix, b: Matrix) -> Outcome:
     across = cosines(a, b)
-    answers = np.arange(len(across))
-    (better_a, tied_a), (better_b, tied_b) = (count_ahead(m, answers) for m in (across, across.T))
-    ranks = Ranks(
-        work_id=test.work_id,
-        category=test.category,
-        labels=test.labels,
-        better=(better_a.tolist(), better_b.tolist()),
-        tied=(tied_a.tolist(), tied_b.tolist()),
-        contexts=(list(map(len, test.a)), list(map(len, test.b))),
-    )
+    contexts = [[len(group) for group in part] for part in (test.a, test.b)]
+    ranks = ranked(across, test.work_id, test.category, test.labels, contexts)
     matrices = {"ab": across, "aa": cosines(a), "bb": cosines(b)}
     prefix = f"{test.task}/{test.work_id}/{test.category}"
     return Outcome([ranks], {f"{prefix}/{k}": m.astype(np.float32) for k, m in matrices.items()})
+
+
+def ranked(
+    across: np.ndarray,
+    work_id: int,
+    category: Category,
+    labels: Sequence[str],
+    contexts: Sequence[Sequence[int]],
+) -> Ranks:
+    """Rank both ways, from the cosines of part A's entities with part B's."""
+    answers = np.arange(len(across))
+    (better_a, tied_a), (better_b, tied_b) = (
+        count_ahead(matrix, answers) for matrix in (across, across.T)
+    )
+    return Ranks(
+        work_id=work_id,
+        category=category,
+        labels=list(labels),
+        better=(better_a.tolist(), better_b.tolist()),
+        tied=(tied_a.tolist(), tied_b.tolist()),
+        contexts=(list(contexts[0]), list(contexts[1])),
+    )

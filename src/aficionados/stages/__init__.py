@@ -1,0 +1,50 @@
+"""The stages of the DVC pipelines: one module each, a thin call of library functions."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from aficionados.files import read_text, write_text
+
+DATASETS = Path("dataset")
+NOVELS = DATASETS / "novel_aficionados"
+RAW = DATASETS / "raw"
+ADDED = DATASETS / "added"
+ANNOTATION = DATASETS / "annotation"
+MINED = DATASETS / "mined"
+STATISTICS = DATASETS / "statistics"
+BASELINES = Path("baselines")
+VECTORS = BASELINES / "vectors"
+SLOW_RESULTS = BASELINES / "results"
+RESULTS = Path("benchmark/results")
+TABLES = Path("benchmark/tables")
+SCORES = Path("benchmark/scores")
+
+
+def write_metrics(path: Path, metrics: Mapping[str, Any]) -> None:
+    write_text(path, json.dumps(metrics, indent=2) + "\n")
+
+
+def nested(scores: Mapping[str, float]) -> dict[str, Any]:
+    """Dotted keys as nested maps, which is how DVC addresses a metric."""
+    tree: dict[str, Any] = {}
+    for key, value in scores.items():
+        *path, leaf = key.split(".")
+        branch = tree
+        for name in path:
+            branch = branch.setdefault(name, {})
+        branch[leaf] = round(value, 5)
+    return tree
+
+
+def write_statistics(dataset: Path) -> None:
+    manifest = json.loads(read_text(dataset / "dataset.json"))
+    write_metrics(STATISTICS / f"{dataset.name}.json", manifest["statistics"])
+
+
+def with_vectors(model: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    """A model's options, with the vectors that the train stage made for it, if it takes any."""
+    name = "word2vec" if model == "nonce2vec" else model
+    trained = name in ("word2vec", "skipgram", "cbow")
+    return {"vectors": (VECTORS / name).as_posix(), **options} if trained else dict(options)

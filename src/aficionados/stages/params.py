@@ -1,0 +1,47 @@
+"""params.yaml, checked whole before any stage runs."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
+
+from aficionados.analysis.further.settings import Rerunning, Tagging, Timing
+from aficionados.baselines.background.settings import Training
+from aficionados.dataset.live.client import Services
+from aficionados.errors import invalid
+from aficionados.files import read_yaml
+from aficionados.metonymy.settings import Metonymy
+
+Trained = Literal["word2vec", "skipgram", "cbow"]
+Scored = Literal["count", "nonce2vec", Trained]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Analysis(_Section):
+    reruns: Rerunning
+    neighbours: Tagging
+    timing: Timing
+
+
+class Params(_Section):
+    catalog: Path
+    refresh_pages: bool
+    services: Services
+    annotation: Literal["frozen", "fresh"]
+    scheduler: str | None
+    background: str = Field(min_length=1)
+    vectors: dict[Trained, Training]
+    models: dict[Scored, dict[str, JsonValue]]
+    seed: int = Field(ge=0, lt=2**32)
+    metonymy: Metonymy
+    analysis: Analysis
+
+
+def read_params(path: Path = Path("params.yaml")) -> Params:
+    try:
+        return Params.model_validate(read_yaml(path))
+    except ValidationError as error:
+        raise invalid(path, error) from error
