@@ -193,7 +193,8 @@ def test_wordings_of_a_name(wording, name):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_any_jumble_of_names_and_marks_passes_the_audit(seed):
-    pieces = "Mr. Mrs. Miss the The Thorne THORNE Elizabeth de of - -- , . ! ’s “ ” said St. One J. 7-25 é"
+    pieces = "Mr. Mrs. Miss the The Thorne THORNE Elizabeth de of said St. One J. 7-25 é"
+    pieces += " - -- , . ! ’s “ ”"
     choose = random.Random(seed).choices
     jumble = [" ".join(choose(pieces.split(), k=12)).replace(" - ", "-") for _ in range(120)]
     source = book([*FAMILY[:60], *jumble], "\n".join(jumble[:30]))

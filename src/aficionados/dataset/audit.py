@@ -82,9 +82,9 @@ def _entity_faults(work: Work) -> Iterator[str]:
     marked: Counter[tuple[str, str]] = Counter(
         (m.category, m.label) for s in work.novel for m in s.mentions
     )
-    for label, times in Counter((e.category, e.label) for e in work.entities).items():
+    for (_, label), times in Counter((e.category, e.label) for e in work.entities).items():
         if times > 1:
-            yield f"{label[1]} is listed {times} times"
+            yield f"{label} is listed {times} times"
     for entity in work.entities:
         if not (count := marked[entity.category, entity.label]):
             yield f"{entity.label} is listed but never marked"

@@ -13,7 +13,7 @@ from aficionados.files import atomic_file, cache_dir
 from aficionados.parallel import run_jobs
 from aficionados.progress import progress
 
-_PROCESSES = 2  # each needs up to a gigabyte for a long novel
+_PROCESSES = 2  # each needs half a gigabyte for a long novel
 _WORTH_A_PROCESS = 5_000_000  # characters
 
 

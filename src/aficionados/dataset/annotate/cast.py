@@ -18,10 +18,11 @@ from aficionados.dataset.annotate.character import (
     shared_scenes,
     two_people,
 )
-from aficionados.dataset.annotate.evidence import Usage, gender, pronoun_gender, singulars
+from aficionados.dataset.annotate.evidence import Usage, gender, pronoun_gender
 from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.links import join_halves, join_nicknames
 from aficionados.dataset.annotate.names import Name, Span
+from aficionados.dataset.annotate.people import singulars
 from aficionados.dataset.annotate.tagging import Tagged
 
 DOMINANT = 0.7  # share of the evidence that settles whose a name is
@@ -199,9 +200,8 @@ class _Cast:
             return words[0] in theirs
         if len(theirs) < 2:
             return False
-        familiar = lexicon().shortens(words[0], theirs[0]) or lexicon().shortens(
-            theirs[0], words[0]
-        )
+        shortens = lexicon().shortens
+        familiar = shortens(words[0], theirs[0]) or shortens(theirs[0], words[0])
         return (
             within(words, theirs)
             or within(theirs, words)

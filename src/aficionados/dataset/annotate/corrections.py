@@ -67,10 +67,10 @@ def correct(
                 give(name, None, sentences)
         elif action in ("minor", "thing"):
             for name in names:
-                holder = owner(cast, name) or Character({name: []})
+                dropped = owner(cast, name) or Character({name: []})
                 if action == "thing":
-                    persons.difference_update(holder.spans)
-                holder.spans = {}
+                    persons.difference_update(dropped.spans)
+                dropped.spans = {}
         elif names:
             target = owner(cast, names[0]) if action != "split" else None
             if target is None:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from aficionados.dataset.annotate import words as closed
-from aficionados.dataset.annotate.evidence import singulars
 from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.names import Casing, capitalised, parse_name
+from aficionados.dataset.annotate.people import singulars
 from aficionados.dataset.annotate.tagging import Tagged
 from aficionados.dataset.annotate.words import fold
 

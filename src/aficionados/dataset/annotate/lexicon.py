@@ -44,6 +44,10 @@ class Lexicon:
             or any(stem in self.others for stem in (word, *stems))
         )
 
+    def nation(self, word: str) -> bool:
+        """Whether this names a people and nobody in particular: "french", but not "frank"."""
+        return word in self.peoples and word not in self.first_names
+
     def shortens(self, short: str, full: str) -> bool:
         """Whether one first name is a familiar form of another."""
         if full in self.full_names.get(short, ()):
@@ -78,8 +82,8 @@ def _nouns() -> tuple[dict[str, str], dict[str, str]]:
     common: dict[str, str] = {}
     proper: dict[str, str] = {}
     for line in _lines("wordnet", "index.noun"):
-        word, _, senses, *rest = line.split()
-        for offset in rest[-int(senses) :]:
+        word, _, senses, *fields = line.split()
+        for offset in fields[-int(senses) :]:
             kind, spellings = synsets[offset]
             (common if word in spellings else proper).setdefault(word, kind)
     return common, proper

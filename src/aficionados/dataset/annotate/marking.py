@@ -10,12 +10,13 @@ from aficionados.dataset.annotate import words as closed
 from aficionados.dataset.annotate.cast import cluster
 from aficionados.dataset.annotate.character import Character
 from aficionados.dataset.annotate.corrections import correct, read_corrections
-from aficionados.dataset.annotate.evidence import Usage, gather, people
+from aficionados.dataset.annotate.evidence import Usage, gather
 from aficionados.dataset.annotate.leaks import Telltales, telltales
 from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.names import Name, Span, find_spans, read_casing
 from aficionados.dataset.annotate.nouns import choose_nouns, find_nouns
 from aficionados.dataset.annotate.page import page_spans
+from aficionados.dataset.annotate.people import people
 from aficionados.dataset.annotate.tagging import Tagged, tag
 from aficionados.dataset.records import Category, Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.dataset.text import split_page, split_story

@@ -12,7 +12,7 @@ from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.tagging import Tagged, tokenise
 from aficionados.dataset.annotate.words import TITLES, fold
 
-_LINE_BREAK = re.compile(r"([^\W_]+)[\W_]*\n[\W_]*([^\W_]+)")
+_LINE_BREAK = re.compile(r"(?<![^\W_])([^\W_]++)[\W_]*\n[\W_]*([^\W_]+)")
 _ELIDED = re.compile(r"[dl]'[A-ZÀ-Þ]")
 _SERIAL = re.compile(r" \d+-\d+\b")
 _LONGEST = 12  # tokens in a name
@@ -65,7 +65,7 @@ def read_casing(sentences: Sequence[Tagged], sources: Sequence[str] = ()) -> Cas
     starts = [(last, first) for last, first in breaks if first[0].isupper()]
     verse = frozenset(starts if len(starts) > 0.6 * len(breaks) else ())
     casing = Casing(Counter(), Counter(), frozenset(), verse)
-    pairs = set()
+    pairs: set[tuple[str, str]] = set()
     for word, count in Counter(w for s in sentences for w in s.words if w.islower()).items():
         casing.lower[fold(word)] += count
     for s in sentences:
@@ -146,13 +146,13 @@ def _runs(s: Tagged, casing: Casing) -> Iterator[tuple[int, int]]:
     for at, word in enumerate(s.words):
         if at < stop or not (capitalised(word) or word in TITLES):
             continue
-        first = at
+        first, taken = at, stop
         if not (_opens_with_title(s, at, casing) or _name_word(s, at, casing)):
             continue
         stop = _extend(s, at, casing)
         if s.word(at - 1) in closed.PARTICLES - {"ten"} and fold(word) not in TITLES:
-            first -= 2 if s.word(at - 2) in ("van", "von", "de") else 1
-        nation = s.word(at) in lexicon().peoples and s.word(at) not in lexicon().first_names
+            first = max(taken, at - (2 if s.word(at - 2) in ("van", "von", "de") else 1))
+        nation = lexicon().nation(s.word(at))
         if stop - at > 1 and (s.word(at) in closed.EPITHETS or nation) and not s.hyphen(at + 1):
             following = fold(s.words[at + 1])
             first += following in TITLES or not casing.ordinary(following)
@@ -160,7 +160,7 @@ def _runs(s: Tagged, casing: Casing) -> Iterator[tuple[int, int]]:
             stop - at == 1
             and s.word(at) in closed.CALENDAR
             and (
-                s.word(at - 1) in closed.BEFORE_DATES - {"of", "that", "by"}
+                s.word(at - 1) in closed.BEFORE_DATES
                 or s.word(stop)[:1].isdigit()
                 or s.word(stop) in ("morning", "afternoon", "evening", "night")
             )

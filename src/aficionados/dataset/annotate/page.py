@@ -9,9 +9,10 @@ from aficionados.dataset.annotate import words as closed
 from aficionados.dataset.annotate.cast import within
 from aficionados.dataset.annotate.character import Character
 from aficionados.dataset.annotate.corrections import Correction, owner
-from aficionados.dataset.annotate.evidence import Usage, gather, gender, people, singulars
+from aficionados.dataset.annotate.evidence import Usage, gather, gender
 from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.names import Casing, Name, Span, find_spans, read_casing
+from aficionados.dataset.annotate.people import people, singulars
 from aficionados.dataset.annotate.tagging import Tagged, tokenise
 
 _TRANSLITERATIONS = (
@@ -103,11 +104,10 @@ def _may_be_person(name: Name, casing: Casing) -> bool:
 
 
 def _is_book_title(s: Tagged, span: Span, title: list[str]) -> bool:
-    """ "Emma is a novel" does not mention Emma."""
-    words = [closed.fold(word) for word in s.words]
+    """Whether a name is part of the book's title, as in "Anne Vere is a novel"."""
     title = [word for word in title if word != "'s"]
     starts = range(max(span.stop - len(title), 0), span.first + 1)
-    if not any(words[at : at + len(title)] == title for at in starts):
+    if not any(list(map(closed.fold, s.words[at : at + len(title)])) == title for at in starts):
         return False
     return len(title) > span.stop - span.first + 1 or bool(_ABOUT_THE_BOOK.search(s.text))
 

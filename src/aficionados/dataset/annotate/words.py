@@ -69,7 +69,7 @@ CALENDAR = _set(
     "january february march april may june july august september october november december "
     "monday tuesday wednesday thursday friday saturday sunday christmas easter michaelmas"
 )
-BEFORE_DATES = _set("in on of next last until till since every that this one by early")
+BEFORE_DATES = _set("in on next last until till since every this one early")
 # Invoked or sworn by, and no member of a cast.
 INVOKED = _set(
     "god gawd dieu gott lor lordy lawd heaven heavens providence almighty creator christ jesus "
