@@ -35,9 +35,9 @@ $(FIRST)/nonce2vec.json: $(FIRST)/word2vec.json
 	$(INSTALL) '.[build,vectors,analysis]'
 	@touch $@
 
-# And PyTorch, Dask and the tools for development.
+# And PyTorch, Dask, Stanza and the tools for development.
 .venv/everything: .venv/pipeline
-	$(INSTALL) '.[baselines,dask,dev]'
+	$(INSTALL) '.[baselines,dask,stanza,dev]'
 	@touch $@
 
 setup: .venv/everything
