@@ -18,7 +18,7 @@ from aficionados.dataset.novels import write_novels
 from aficionados.dataset.records import Mention
 from analysis import planted
 
-PROTOCOLS = [*CONTROLS.values(), *CURVES, random_split(0), random_split(1)]
+PROTOCOLS = list(dict.fromkeys([*CONTROLS.values(), *CURVES, random_split(0), random_split(1)]))
 # One that sums counts, one that embeds each context, and one that needs its groups whole.
 MODELS = {"count": "count", "bag": "toy_models:bag", "names-only": "names-only"}
 

@@ -28,6 +28,10 @@ def _controls(findings: Findings) -> Any:
         canvas.dots(axes, findings.controls, ("control", names), ("model", kind))
         axes.axvline(0, color=canvas.GREY, lw=0.8)
         axes.set_title(canvas.short(model, 20))
+        for line, name in enumerate(names):
+            if where(findings.controls, model=model, control=name).empty:
+                look = {"ha": "right", "va": "center", "color": canvas.GREY}
+                axes.text(0.97, line, "not run", transform=axes.get_yaxis_transform(), **look)
     figure.supxlabel("Nouns' lead over names in Doppelgänger MRR, with its 95% interval", size=9)
     return figure
 

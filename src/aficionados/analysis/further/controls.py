@@ -3,11 +3,11 @@
 from aficionados.dataset.protocols import Protocol
 
 PAPER, STANDARD = Protocol.named("paper"), Protocol.named("standard")
+COUNTS = (2, 4, 8, 16, 32)
 
 CONTROLS = {
     "As published": PAPER,
-    "8 contexts each": Protocol.named("paper", 8, balanced=True),
-    "16 contexts each": Protocol.named("paper", 16, balanced=True),
+    **{f"{count} contexts each": Protocol.named("paper", count, balanced=True) for count in COUNTS},
     "Matched nouns": Protocol.named("paper", nouns="matched"),
     "Our annotation": Protocol.named("names-visible"),
     "Hidden names": STANDARD,
@@ -16,7 +16,7 @@ CONTROLS = {
 CURVES = [
     Protocol.named(name, contexts, balanced=True)
     for name in ("paper", "standard")
-    for contexts in (2, 4, 8, 16, 32)
+    for contexts in COUNTS
 ]
 
 

@@ -97,13 +97,13 @@ def novel_claims(findings: Findings) -> dict[str, Claim]:
             each(compared("quality", "median_rank"), _CONTEXTUAL),
         ),
         "quality_static": Claim(
-            "There, names and nouns are on a par for the models based on Word2Vec",
+            "In the Quality test, names and nouns are on a par for the models based on Word2Vec",
             _RANKS,
             _EFFECT,
             each(compared("quality", "median_rank", "equal"), _STATIC),
         ),
         "quality_count": Claim(
-            "There, names are easier for the count model",
+            "In the Quality test, names are easier for the count model",
             _RANKS,
             _EFFECT,
             each(compared("quality", "median_rank", "below"), ["count"]),
