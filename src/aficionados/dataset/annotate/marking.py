@@ -132,9 +132,11 @@ def _name_mentions(
     mentions: list[list[Mention]] = [[] for _ in sentences]
     for span in sorted(spans):
         s, character = sentences[span.sentence], spans[span]
-        first = span.first - (span.name in with_article and s.word(span.first - 1) == "the")
+        first, earlier = span.first, mentions[span.sentence]
+        if span.name in with_article and s.word(first - 1) == "the":
+            first -= not earlier or earlier[-1].end <= s.starts[first - 1]
         label = labels.get(character, "") if character else ""
-        mentions[span.sentence].append(
+        earlier.append(
             Mention(s.starts[first], s.end(span.stop - 1), "proper" if label else "person", label)
         )
     return mentions
