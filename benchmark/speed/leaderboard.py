@@ -92,9 +92,10 @@ def invent(number: int) -> Result:
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:
-    wall, cpu = time.perf_counter(), time.process_time()
+    """Wall time, and the CPU time of this process and its workers."""
+    wall, cpu = time.perf_counter(), sum(os.times()[:4])
     work()
-    return time.perf_counter() - wall, time.process_time() - cpu
+    return time.perf_counter() - wall, sum(os.times()[:4]) - cpu
 
 
 def browser_times(page: Path) -> list[float]:
@@ -134,7 +135,7 @@ def main(results: int = 1000) -> None:
         print(hardware())
         print(f"{results:,} results, {read:.0f} MB, make a page of {written:.1f} MB.")
         print(f"Build: {wall:.1f} s, {cpu:.1f} CPU-s, {cpu / parsing:.1f} times a bare JSON parse.")
-        print(f"Peak memory: {peak:.0f} MB.")
+        print(f"Peak memory of the main process: {peak:.0f} MB.")
         times = (browser_times(board / "index.html") for board in (many, few))
         for step, large, small in zip(("Open", "Sort", "Sort, all shown"), *times, strict=True):
             print(f"{step}: {large:.0f} ms, {large / small:.1f} times a page of ten rows.")

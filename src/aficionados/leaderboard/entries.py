@@ -4,17 +4,18 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from aficionados.benchmark.result import ModelInfo, Result, TaskName, TaskRun
-from aficionados.benchmark.scoring import Statistic, figures, resamples
+from aficionados.benchmark.scoring import Statistic, figures, resamples, work_mrr
 from aficionados.leaderboard.folder import is_row, result_files, row_files, slug
 from aficionados.leaderboard.items import run_key
 from aficionados.leaderboard.marks import Mark, read_marks
 from aficionados.leaderboard.rules import arithmetic, why_unranked
 from aficionados.leaderboard.validation import refusal
+from aficionados.parallel import run_jobs
 from aficionados.progress import notice, progress
 
 HEADLINES: dict[TaskName, str] = {
@@ -76,15 +77,18 @@ class Entry:
 def read_entries(board: Path, local: Sequence[Path] = ()) -> list[Entry]:
     """The board's rows, and then whatever the local results add to them."""
     marks = read_marks(board)
-    rows = row_files(board)
-    files = [(path, True) for path in rows]
-    files += [(path, False) for path in result_files(local) if not is_row(path, board)]
-    entries: list[Entry] = []
-    for path, submitted in progress(files, "Reading results", unit="result"):
-        entries += _entries(path, submitted, marks.of(path) if submitted else None)
+    files = [(path, True, marks.of(path)) for path in row_files(board)]
+    files += [(path, False, None) for path in result_files(local) if not is_row(path, board)]
+    # A process takes as long to start as dozens of results take to read.
+    read = run_jobs(_read, files, processes=len(files) // 100)
+    entries = [e for some in progress(read, "Reading results", len(files), "result") for e in some]
     # The two metonymy tasks are the same under every protocol: show the standard row's.
     entries.sort(key=lambda e: (not e.source.submitted, e.source.protocol != "standard"))
     return _each_once(entries)
+
+
+def _read(file: tuple[Path, bool, Mark | None]) -> list[Entry]:
+    return list(_entries(*file))
 
 
 def _entries(path: Path, submitted: bool, mark: Mark | None) -> Iterator[Entry]:
@@ -95,16 +99,7 @@ def _entries(path: Path, submitted: bool, mark: Mark | None) -> Iterator[Entry]:
     source = Source(
         path, result.model.name, result.model, result.protocol.name, submitted, mark, provenance
     )
-    found = figures(result.tasks)
     for task, run in result.tasks.items():
-        by_cluster, resampled = {}, np.empty(0)
-        # A user's own book may have nouns to test, but no characters.
-        if HEADLINES[task] in found:
-            statistic, count = cast(tuple[Statistic, int], found[HEADLINES[task]])
-            alone = statistic(count * np.eye(count)).tolist()
-            # Only a target with no valid candidate scores 0, and it does so for every model.
-            by_cluster = {k: v for k, v in zip(_clusters(run), alone, strict=True) if v}
-            resampled = statistic(resamples(count, 0))
         yield Entry(
             source,
             task,
@@ -113,17 +108,34 @@ def _entries(path: Path, submitted: bool, mark: Mark | None) -> Iterator[Entry]:
             {key: value for key, value in result.scores.items() if key.startswith(task)},
             {key: value for key, value in result.intervals.items() if key.startswith(task)},
             hashlib.sha256(run.model_dump_json().encode()).digest(),
-            by_cluster,
-            resampled,
+            *_spread(task, run),
         )
 
 
-def _clusters(run: TaskRun) -> Sequence[int | str]:
-    if run.kind == "metonymy":
-        return sorted({item.target_id for item in run.items})
-    if run.kind == "covert-event":
-        return sorted({item.work_id for item in run.items if item.split == "test"})
-    return sorted(item.work_id for item in run.items if item.category == "proper")
+def _spread(task: TaskName, run: TaskRun) -> tuple[dict[int | str, float], np.ndarray]:
+    """The headline score of each cluster alone, and in each resample."""
+    clusters: Sequence[Any]
+    statistic: Statistic | None
+    if run.kind == "matching":
+        # Not through `figures`, whose other scores would take a fifth of a page's build.
+        works = {w.work_id: work_mrr(w) for w in run.items if w.category == "proper"}
+        clusters = sorted(works)
+        values = np.array([works[work_id] for work_id in sorted(works)])
+        statistic = (lambda weights: weights @ values / len(values)) if works else None
+    else:
+        if run.kind == "metonymy":
+            clusters = sorted({item.target_id for item in run.items})
+        else:
+            clusters = sorted({item.work_id for item in run.items if item.split == "test"})
+        found = figures({task: run}).get(HEADLINES[task])
+        statistic = found[0] if isinstance(found, tuple) else None
+    # A user's own book may have nouns to test, but no characters.
+    if statistic is None:
+        return {}, np.empty(0)
+    count = len(clusters)
+    alone = zip(clusters, statistic(count * np.eye(count)).tolist(), strict=True)
+    # Only a target with no valid candidate scores 0, and it does so for every model.
+    return {key: value for key, value in alone if value}, statistic(resamples(count, 0))
 
 
 def _each_once(entries: Sequence[Entry]) -> list[Entry]:

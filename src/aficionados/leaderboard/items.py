@@ -43,7 +43,11 @@ def item_name(item: Item) -> str:
 
 def gold(item: Record) -> dict[str, JsonValue]:
     """All of a record that is not the model's doing."""
-    return item.model_dump(mode="json", exclude={"better", "tied", "score"})
+    return {
+        field: list(value) if isinstance(value, tuple) else value
+        for field, value in vars(item).items()
+        if field not in ("better", "tied", "score")
+    }
 
 
 def frozen_run(task: str, protocol: str) -> FrozenRun | None:
