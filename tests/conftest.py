@@ -3,8 +3,9 @@ from contextlib import ExitStack
 from http.server import ThreadingHTTPServer
 from pathlib import Path
 
-import invented
 import pytest
+
+import invented
 
 ROOT = Path(__file__).parents[1]
 

@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -81,6 +81,22 @@ def atomic_folder(path: Path) -> Iterator[Path]:
             old.rename(path)
         shutil.rmtree(scratch, ignore_errors=True)
         shutil.rmtree(old, ignore_errors=True)
+
+
+def files_in(folder: Path) -> list[str]:
+    found = (path for path in folder.rglob("*") if path.is_file() and path.name != ".DS_Store")
+    return sorted(path.relative_to(folder).as_posix() for path in found)
+
+
+def check_replaceable(folder: Path, ours: Collection[str], output: str) -> None:
+    """Refuse a folder that holds anything but the files that we wrote there before."""
+    if folder.is_file():
+        raise AficionadosError(f"{folder} is a file. Choose a new or empty folder.")
+    if others := [name for name in files_in(folder) if name not in ours]:
+        raise AficionadosError(
+            f"{folder} holds {others[0]}, which writing {output} there would delete. "
+            "Choose a new or empty folder."
+        )
 
 
 def write_text(path: Path, text: str) -> None:

@@ -1,11 +1,11 @@
 import json
 
-import invented
 import pytest
-import toy_models
 from typer.testing import CliRunner
 
 import aficionados
+import invented
+import toy_models
 from aficionados.cli import app
 from aficionados.dataset.books import annotate_books
 from aficionados.dataset.novels import read_infos, read_works

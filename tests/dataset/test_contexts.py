@@ -1,8 +1,8 @@
 from dataclasses import replace
 
-import invented
 import pytest
 
+import invented
 from aficionados import AficionadosError, Context, Protocol
 from aficionados.dataset.contexts import mask, matchings, split
 from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo

@@ -1,11 +1,11 @@
 import shutil
 
 import datasets
-import invented
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import invented
 from aficionados import AficionadosError, Protocol
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.contexts import matchings

@@ -7,7 +7,6 @@ import h5py
 import numpy as np
 import pytest
 import torch
-from neural.tiny_models import invent_contexts
 from scipy.special import expit
 
 from aficionados import AficionadosError, Context, load_model
@@ -15,6 +14,7 @@ from aficionados.baselines.elmo import Elmo, model, release
 from aficionados.baselines.elmo.model import tokenise
 from aficionados.baselines.elmo.network import BACKWARD, END, FORWARD, START, Network
 from aficionados.files import sha256
+from neural.tiny_models import invent_contexts
 
 FILTERS = [[1, 3], [3, 5]]
 CLIP = 0.6

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 import torch
 import transformers
-from neural.tiny_models import invent_contexts, save_model
 from torch.utils.flop_counter import FlopCounterMode
 
 from aficionados.baselines.transformer import packed
+from neural.tiny_models import invent_contexts, save_model
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "benchmark/speed/embedding.py"))
 CONTEXTS = [context for context in invent_contexts(12) if context.masked]

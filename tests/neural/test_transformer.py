@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 import torch
 import transformers
-from neural.tiny_models import LIMIT, WIDTH, add_sentence_modules, invent_contexts, save_model
 from safetensors.torch import load_file, save_file
 
 import aficionados
 from aficionados import MASK, AficionadosError, Context
 from aficionados.baselines.transformer import Transformer, hardware, packed
 from aficionados.baselines.transformer.tokens import window
+from neural.tiny_models import LIMIT, WIDTH, add_sentence_modules, invent_contexts, save_model
 
 MASKED = ["bert", "roberta", "modernbert", "electra"]
 KINDS = [*MASKED, "gpt2", "t5"]

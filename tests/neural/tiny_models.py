@@ -17,7 +17,7 @@ from tokenizers import (
 
 from aficionados import MASK, Context
 
-WORDS = "the a miller ferry lantern orchard quietly mended sold under and , . Odile café".split()  # noqa: SIM905
+WORDS = "the a miller ferry lantern orchard quietly mended sold under and , . Odile café".split()
 LIMIT = 48
 WIDTH = 32
 SHAPE = {"hidden_size": WIDTH, "num_hidden_layers": 3, "num_attention_heads": 4}

@@ -11,8 +11,8 @@ from pydantic import BaseModel, ValidationError
 
 from aficionados.analysis.findings import Findings
 from aficionados.analysis.frames import groups
-from aficionados.errors import AficionadosError, invalid
-from aficionados.files import atomic_folder, read_text, write_text
+from aficionados.errors import invalid
+from aficionados.files import atomic_folder, check_replaceable, files_in, read_text, write_text
 
 MANIFEST = "analysis.json"
 _FORMULA = re.compile(r"^(?=\s*[=+\-@]|[\t\r])")
@@ -24,19 +24,13 @@ class Manifest(BaseModel):
 
 
 def check_output(folder: Path) -> None:
-    if folder.is_file():
-        raise AficionadosError(f"{folder} is a file. Choose a new or empty folder.")
     ours = Manifest()
     if (path := folder / MANIFEST).is_file():
         try:
             ours = Manifest.model_validate_json(read_text(path, limit_mb=1))
         except ValidationError as error:
             raise invalid(path, error) from error
-    if others := [name for name in _files(folder) if name not in ours.files]:
-        raise AficionadosError(
-            f"{folder} holds {others[0]}, which writing the analysis there would delete. "
-            "Choose a new or empty folder."
-        )
+    check_replaceable(folder, ours.files, "the analysis")
 
 
 @contextmanager
@@ -45,7 +39,7 @@ def output_folder(folder: Path) -> Iterator[Path]:
         for name in ("figures", "tables"):
             (scratch / name).mkdir()
         yield scratch
-        manifest = Manifest(files=sorted([MANIFEST, *_files(scratch)]))
+        manifest = Manifest(files=sorted([MANIFEST, *files_in(scratch)]))
         write_text(scratch / MANIFEST, manifest.model_dump_json(indent=2) + "\n")
         check_output(folder)
 
@@ -89,8 +83,3 @@ def _bars(rows: pd.DataFrame, *columns: str) -> pd.DataFrame:
 
 def _joined(rows: pd.DataFrame, *columns: str) -> pd.Series:
     return rows[list(columns)].agg(" ".join, axis=1)
-
-
-def _files(folder: Path) -> list[str]:
-    found = (path for path in folder.rglob("*") if path.is_file() and path.name != ".DS_Store")
-    return sorted(path.relative_to(folder).as_posix() for path in found)

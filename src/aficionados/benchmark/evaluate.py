@@ -57,16 +57,18 @@ def evaluate(
             raise unknown("task", task, TASKS)
     if not 0 <= seed < 2**32:
         raise AficionadosError(f"The seed must be from 0 to {2**32 - 1}.")
+    on_novels = not named or set(named) & set(NOVEL_TASKS)
     folders = {
-        task: find_dataset(name, data)
-        for task, name in (("novels", protocol.dataset), ("metonymy", "metonymy"))
+        "novels": find_dataset(protocol.dataset, data) if on_novels else None,
+        "metonymy": find_dataset("metonymy", data),
     }
     loaded = load_model(model)
     wanted = _choose_tasks(loaded, named, bool(works))
     jobs = _plan(wanted, folders, protocol, works)
     done = _available(wanted, jobs, required=bool(named))
 
-    items, matrices = defaultdict(list), {}
+    items: dict[str, list[Any]] = defaultdict(list)
+    matrices: dict[str, Any] = {}
     for task, outcome in _run(loaded, jobs, seed, cache, scheduler):
         items[task] += outcome.items
         matrices |= outcome.matrices

@@ -51,17 +51,7 @@ class Model:
     module: ModuleType | None = None  # where it was loaded from, if it was named
 
     def described(self, **facts: Any) -> "Model":
-        """The same model with more of its `info` filled in. None changes nothing."""
-        facts = {name: value for name, value in facts.items() if value is not None}
-        try:
-            info = ModelInfo.model_validate(self.info.model_dump() | facts)
-        except ValidationError as error:
-            raise invalid("The model's description", error) from error
-        if self.info.revision not in (None, info.revision):
-            raise AficionadosError(
-                f"{self.info.name} is at revision {self.info.revision}, not {info.revision}."
-            )
-        return replace(self, info=info)
+        return replace(self, info=self.info.described(**facts))
 
 
 def load_model(model: object, options: Mapping[str, Any] | None = None) -> Model:
@@ -99,11 +89,15 @@ def user_code(what: str) -> Iterator[None]:
         raise AficionadosError(f"{what} raised {type(error).__name__}{place}: {error}") from error
 
 
-def _load_submission(path: Path, options: dict[str, Any]) -> Model:
+def read_submission(path: Path) -> Submission:
     try:
-        submission = Submission.model_validate(read_yaml(path))
+        return Submission.model_validate(read_yaml(path))
     except ValidationError as error:
         raise invalid(path, error) from error
+
+
+def _load_submission(path: Path, options: dict[str, Any]) -> Model:
+    submission = read_submission(path)
     spec = submission.model
     if spec.lower().endswith((".yaml", ".yml")):
         raise AficionadosError(f"{path} must name a model, not another submission file.")

@@ -70,6 +70,19 @@ class ModelInfo(Record):
     )
     options: dict[str, JsonValue] = Field(default={}, description="The options given with `spec`.")
 
+    def described(self, **facts: object) -> "ModelInfo":
+        """The same, with more filled in. None changes nothing, and a revision cannot change."""
+        facts = {name: value for name, value in facts.items() if value is not None}
+        try:
+            info = ModelInfo.model_validate(self.model_dump() | facts)
+        except ValidationError as error:
+            raise invalid("The model's description", error) from error
+        if self.revision not in (None, info.revision):
+            raise AficionadosError(
+                f"{self.name} is of revision {self.revision}, not {info.revision}."
+            )
+        return info
+
 
 class Environment(Record):
     python: str

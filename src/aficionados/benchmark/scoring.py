@@ -1,5 +1,6 @@
 """From per-item records to scores and intervals. Validation reruns exactly this."""
 
+import statistics
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
@@ -70,7 +71,7 @@ def work_mrr(work: Ranks) -> float:
 
 
 def work_median_rank(work: Ranks) -> float:
-    return float(np.median(metrics.expected_rank(work.better, work.tied)))
+    return statistics.median(metrics.expected_rank(work.better, work.tied).ravel().tolist())
 
 
 def _mean(values: np.ndarray) -> float:

@@ -151,7 +151,7 @@ def _context_rows(work: Work, protocol: Protocol) -> list[dict[str, Any]]:
         for part, groups in zip(PARTS[test.task], (test.a, test.b), strict=True):
             for label, group in zip(test.labels, groups, strict=True):
                 for index, context in enumerate(group):
-                    row = {
+                    row: dict[str, Any] = {
                         "work_id": test.work_id,
                         "category": test.category,
                         "label": label,

@@ -13,7 +13,7 @@ from jinja2 import StrictUndefined, Template
 from pydantic import BaseModel, ValidationError
 
 from aficionados.errors import AficionadosError, invalid
-from aficionados.files import atomic_folder, read_text
+from aficionados.files import atomic_folder, check_replaceable, read_text
 
 MANIFEST = "dataset.json"
 CARDS = Path(__file__).parent / "cards"
@@ -99,16 +99,8 @@ def write_dataset(
 
 def check_output(folder: Path) -> None:
     """Refuse a folder in which writing a dataset would destroy something else."""
-    if folder.is_file():
-        raise AficionadosError(f"{folder} is a file. Choose a new or empty folder.")
     ours = read_manifest(folder).files if (folder / MANIFEST).is_file() else []
-    for path in folder.rglob("*"):
-        name = path.relative_to(folder).as_posix()
-        if path.is_file() and name not in ours and path.name != ".DS_Store":
-            raise AficionadosError(
-                f"{folder} holds {name}, which writing a dataset there would delete. "
-                "Choose a new or empty folder."
-            )
+    check_replaceable(folder, ours, "a dataset")
 
 
 def read_manifest(folder: Path) -> Manifest:

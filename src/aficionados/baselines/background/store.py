@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from aficionados.baselines.background.settings import Training
 from aficionados.errors import AficionadosError, invalid
-from aficionados.files import atomic_folder, read_text
+from aficionados.files import atomic_folder, check_replaceable, read_text
 
 RECORD = "background.json"
 _ARRAYS = ("counts", "inputs", "outputs")
@@ -34,13 +34,9 @@ class Background:
     outputs: np.ndarray  # negative sampling's context vectors; no rows if it was not used
 
 
-def check_replaceable(folder: Path) -> None:
-    if (
-        folder.exists()
-        and not (folder / RECORD).exists()
-        and (folder.is_file() or any(folder.iterdir()))
-    ):
-        raise AficionadosError(f"{folder} holds something else than vectors. Choose a new folder.")
+def check_output(folder: Path) -> None:
+    ours = [RECORD, "vocabulary.txt", *(f"{name}.npy" for name in _ARRAYS)]
+    check_replaceable(folder, ours if (folder / RECORD).exists() else [], "vectors")
 
 
 def save(background: Background, folder: Path) -> None:

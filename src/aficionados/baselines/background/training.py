@@ -27,7 +27,7 @@ ROW_WORDS = 1000  # gensim silently drops the end of a row of over 10,000
 
 def train(settings: Training, folder: Path) -> None:
     """Write the vectors to `folder`. With one thread, a machine always writes the same bytes."""
-    store.check_replaceable(folder)
+    store.check_output(folder)
     require("gensim", "vectors")
     corpus = find_corpus(settings)
     with tempfile.TemporaryDirectory() as scratch:
