@@ -127,8 +127,9 @@ def test_the_datasets_come_back_from_a_remote_that_holds_no_bnc_text(project, tm
     index = hashlib.md5((project / "dataset/mined/corpus.sqlite").read_bytes()).hexdigest()
     assert index not in {path.parent.name + path.name for path in tmp_path.rglob("*")}
     shutil.rmtree(project / ".dvc/cache")
-    shutil.rmtree(project / "dataset/novel_aficionados")
-    run(project, "dvc", "pull", "dataset/novel_aficionados")
+    for name in ("novel_aficionados", "mined"):
+        shutil.rmtree(project / "dataset" / name)
+    run(project, "dvc", "pull", "--allow-missing")
     assert table.read_bytes() == before
 
 
