@@ -196,7 +196,7 @@ def test_a_trained_folder_can_be_given_to_a_model(corpus, tmp_path):
 
 
 def test_training_never_replaces_a_folder_of_other_things(corpus, tmp_path):
-    with pytest.raises(AficionadosError, match="new folder"):
+    with pytest.raises(AficionadosError, match="new or empty folder"):
         train(settings(corpus), tmp_path)
     assert corpus.exists()
 
