@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import shutil
 from functools import cache
@@ -256,3 +257,11 @@ def test_bfloat16_is_not_chosen_where_it_would_be_emulated(monkeypatch):
     monkeypatch.setattr(hardware.platform, "machine", lambda: "x86_64")
     monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
     assert hardware.choose_dtype("auto", torch.device("cpu")) == torch.float32
+
+
+def test_the_kernel_caches_are_bounded_unless_the_user_has_chosen(bert, monkeypatch):
+    monkeypatch.delenv("LRU_CACHE_CAPACITY", raising=False)
+    monkeypatch.setenv("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "7")
+    Transformer(bert)
+    assert os.environ["LRU_CACHE_CAPACITY"] == "256"
+    assert os.environ["ONEDNN_PRIMITIVE_CACHE_CAPACITY"] == "7"

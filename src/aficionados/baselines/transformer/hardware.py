@@ -1,5 +1,6 @@
 """Choosing where a network runs, and in what precision."""
 
+import os
 import platform
 
 import torch
@@ -7,6 +8,8 @@ import torch
 from aficionados.errors import AficionadosError, unknown
 
 DTYPES = ("auto", "float32", "bfloat16", "float16")
+# One layer's shapes must fit, or its kernels are compiled again for every layer.
+CACHED_SHAPES = 256
 
 
 def choose_device(name: str) -> torch.device:
@@ -44,3 +47,12 @@ def has_onednn(device: torch.device, dtype: torch.dtype) -> bool:
     if dtype == torch.bfloat16:
         return torch.ops.mkldnn._is_mkldnn_bf16_supported()
     return dtype == torch.float32
+
+
+def limit_kernel_caches() -> None:
+    """oneDNN keeps a kernel for each shape, and packed batches have a gigabyte's worth of shapes.
+
+    It and PyTorch's wrapper of it read these limits once, at the process's first product.
+    """
+    for name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(name, str(CACHED_SHAPES))

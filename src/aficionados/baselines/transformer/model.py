@@ -18,7 +18,11 @@ from aficionados.baselines.transformer.checkpoint import (
     locate,
     token_limit,
 )
-from aficionados.baselines.transformer.hardware import choose_device, choose_dtype
+from aficionados.baselines.transformer.hardware import (
+    choose_device,
+    choose_dtype,
+    limit_kernel_caches,
+)
 from aficionados.baselines.transformer.modernbert import ModernBert
 from aficionados.baselines.transformer.packed import CPU_BATCH_TOKENS
 from aficionados.baselines.transformer.padded import Padded
@@ -52,6 +56,7 @@ class Transformer:
     ) -> None:
         if pooling not in POOLINGS:
             raise unknown("pooling", pooling, POOLINGS)
+        limit_kernel_caches()
         place = choose_device(device)
         precision = choose_dtype(dtype, place)
         self._batch_tokens = batch_tokens or (
