@@ -413,7 +413,8 @@ stages:
       src/aficionados/dataset/schema.py, src/aficionados/dataset/sources.py,
       src/aficionados/dataset/tables.py, src/aficionados/metonymy/bnc.py,
       src/aficionados/metonymy/published.py, src/aficionados/sheets.py,
-      src/aficionados/stages/__init__.py, src/aficionados/stages/analyze.py]
+      src/aficionados/escaping.py, src/aficionados/stages/__init__.py,
+      src/aficionados/stages/analyze.py]
     outs:
       - benchmark/replication: {cache: false}
 
@@ -429,7 +430,7 @@ stages:
       src/aficionados/dataset/schema.py, src/aficionados/dataset/tables.py,
       src/aficionados/leaderboard, src/aficionados/metonymy/published.py,
       src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/write_page.py]
+      src/aficionados/escaping.py, src/aficionados/stages/write_page.py]
     outs:
       - leaderboard/index.html: {cache: false}
 

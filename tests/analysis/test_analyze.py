@@ -10,11 +10,12 @@ import aficionados
 from aficionados import AficionadosError
 from aficionados.analysis.analyze import analyze
 from aficionados.analysis.output import write_csv
-from aficionados.analysis.report.wording import bounded, plain
+from aficionados.analysis.report.wording import bounded
 from aficionados.analysis.statistics import Estimate
 from aficionados.benchmark.result import matrices_path
 from aficionados.cli import app
 from aficionados.dataset.novels import write_novels
+from aficionados.escaping import as_markdown
 from analysis import planted
 
 
@@ -61,7 +62,7 @@ def test_one_command_gives_every_figure_and_a_works_contexts(tmp_path):
     lines = pd.read_csv(folder / "tables" / "plot_contexts.csv")
     assert list(lines) == ["contexts", "count paper common", "count paper proper"]
     quoted = pd.read_csv(folder / "tables" / "work-2-contexts.csv")["text"]
-    assert plain(quoted[0]) in read(folder / "work-2.md")
+    assert as_markdown(quoted[0]) in read(folder / "work-2.md")
     for file in json.loads(read(folder / "analysis.json"))["files"]:
         assert "work-2" in file or b"MASK" not in (folder / file).read_bytes()
 
@@ -124,7 +125,6 @@ def test_a_result_with_a_work_twice_is_refused():
 
 
 def test_users_text_stays_text(tmp_path):
-    assert plain("[a](b)\n| <i> https://x") == r"\[a\](b) \| \<i\> https\://x"
     write_csv(pd.DataFrame({"=x": ["=1+1", " -a", "b-c"], "n": [-1.5, 0, 2]}), tmp_path / "t.csv")
     assert read(tmp_path / "t.csv") == "'=x,n\n'=1+1,-1.5\n' -a,0\nb-c,2\n"
 

@@ -106,7 +106,8 @@ def test_the_readme_gets_the_rows_alone_as_plain_text(add_row, raw, save):
     readme.write_text("Top\n<!-- leaderboard -->\nstale\n<!-- /leaderboard -->\nBottom\n")
     build_leaderboard(PAGE, [save(raw)], readme=readme)
     text = readme.read_text()
-    header, _, row, chance = [line.split("|") for line in text.splitlines() if "|" in line]
+    lines = [line.replace("\\|", "") for line in text.splitlines() if "|" in line]
+    header, _, row, chance = [line.split("|") for line in lines]
     assert len(header) == len(row) == len(chance)
     assert (row[3], chance[3]) == (" 0.500 ", " 0.521 ")
     assert text.startswith("Top\n") and text.endswith("\nBottom\n")

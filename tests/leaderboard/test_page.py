@@ -1,11 +1,13 @@
 import csv
 import io
+import json
 from pathlib import Path
 
 import pytest
 
 import chromium
 from aficionados.benchmark.scoring import interval
+from aficionados.escaping import as_cell
 from aficionados.leaderboard.build import build_leaderboard
 from aficionados.leaderboard.marks import set_mark
 
@@ -86,6 +88,12 @@ def test_a_submitters_words_stay_text_on_the_page_and_in_the_csv(page, here):
     assert [row["model"] for row in rows] == ["steady", SCRIPT, "chance", "'=1+1", "noise"]
     assert float(rows[0]["doppelganger.proper.mrr"]) == pytest.approx(5.5 / 6)
     assert [row["status"] for row in rows[:2]] == ["run by the maintainers", "self-reported"]
+
+
+def test_the_pages_csv_follows_the_same_rule_as_ours(page):
+    cells = ["a;=1+1", 'a\t" @b', "\tb", "＝1", "b-c", "run --seed -1", "a\n-b"]
+    written = page.run(f"{json.dumps(cells)}.map(csvCell).join()")
+    assert next(csv.reader(io.StringIO(written))) == list(map(as_cell, cells))
 
 
 def test_the_comparison_and_the_charts_show_the_results(page, views):

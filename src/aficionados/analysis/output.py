@@ -1,6 +1,5 @@
 """The output folder: replaced whole, and only if an earlier analysis wrote all that it holds."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,10 +11,10 @@ from pydantic import BaseModel, ValidationError
 from aficionados.analysis.findings import Findings
 from aficionados.analysis.frames import groups
 from aficionados.errors import invalid
+from aficionados.escaping import as_cell
 from aficionados.files import atomic_folder, check_replaceable, files_in, read_text, write_text
 
 MANIFEST = "analysis.json"
-_FORMULA = re.compile(r"^(?=\s*[=+\-@]|[\t\r])")
 
 
 class Manifest(BaseModel):
@@ -45,10 +44,8 @@ def output_folder(folder: Path) -> Iterator[Path]:
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
-    """A spreadsheet reads no cell as a formula: such text gets a leading apostrophe."""
-
     def as_text(cell: object) -> object:
-        return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
+        return as_cell(cell) if isinstance(cell, str) else cell
 
     table = table.map(as_text).rename(columns=as_text)
     table.to_csv(path, index=False, float_format="%.5g", lineterminator="\n")

@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from aficionados.errors import AficionadosError
+from aficionados.escaping import as_markdown
 from aficionados.files import read_text
 from aficionados.leaderboard.folder import slug
 from aficionados.leaderboard.rules import visible
@@ -114,11 +115,6 @@ def with_table(readme: Path, views: Sequence[View]) -> str:
         v for v in views if v.protocol == "standard" and not v.unranked
     ):
         rule = ["--:", "---", *["--:"] * (len(header) - 3), "---"]
-        lines = [header, rule, *([row[0], _literal(row[1]), *row[2:]] for row in rows)]
+        lines = [header, rule, *([row[0], as_markdown(row[1]), *row[2:]] for row in rows)]
         table = "".join(f"| {' | '.join(cells)} |\n" for cells in lines) + f"\n{_LEGEND}\n{_TIES}"
     return _MARKERS.sub(lambda found: f"{found[1]}\n\n{table}\n\n{found[2]}", text)
-
-
-def _literal(text: str) -> str:
-    """Entities, unlike backslashes, also keep a name from closing the README's markers."""
-    return re.sub(r"[\\`*_\[\]<>|&~$:@!#]", lambda found: f"&#{ord(found[0])};", text)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aficionados.errors import AficionadosError
+from aficionados.escaping import as_cell, as_markdown
 from aficionados.files import atomic_file
 from aficionados.metonymy.dataset import write_judged
 from aficionados.metonymy.records import TARGETS, Mined
@@ -21,8 +22,6 @@ _ANSWERS = {
     **dict.fromkeys(("yes", "y", "true", "1"), True),
     **dict.fromkeys(("no", "n", "false", "0"), False),
 }
-# A separator counts too, since a spreadsheet set to another one starts a cell there.
-_FORMULA = re.compile(r"(^|[,;\t])(?=[\s\"]*[=+@-])")
 
 
 class Sheet(NamedTuple):
@@ -68,7 +67,7 @@ def export_sheet(mined: Path, output: Path, targets: int | None = None) -> Mined
             # In alphabetical order, which gives away neither scores nor counts.
             for phrase in sorted(candidate.phrase for candidate in target.candidates):
                 row = (target.phrase, sentence, "", phrase, "", found.corpus, FORMAT)
-                writer.writerow(_FORMULA.sub(r"\1'", " ".join(cell.split())) for cell in row)
+                writer.writerow(as_cell(" ".join(cell.split())) for cell in row)
     return found.model_copy(update={"targets": chosen[:targets]})
 
 
@@ -143,7 +142,7 @@ def import_sheets(paths: Mapping[str, Path], output: Path) -> Imported:
     pairs = [agreement(a, b, votes.values()) for a, b in combinations(sheets, 2)]
     imported = Imported(len(candidates), dict(left_out), pairs)
     lines = [f"{judge} judged {len(sheet.valid)} rows." for judge, sheet in sheets.items()]
-    note = "\n".join(f"- {_escape(line)}" for line in lines + describe(imported))
+    note = "\n".join(f"- {as_markdown(line)}" for line in lines + describe(imported))
     write_judged(output, targets, candidates, note)
     return imported
 
@@ -174,8 +173,3 @@ def describe(imported: Imported) -> list[str]:
         f"Cohen's kappa is {'undefined' if kappa is None else f'{kappa:.2f}'}."
         for (a, b), shared, agreed, kappa in imported.agreement
     ]
-
-
-def _escape(text: str) -> str:
-    """Keep a judge's name as plain text in Markdown."""
-    return re.sub(r"([\\`*_\[\]<>&#|!~])", r"\\\1", " ".join(text.split()))

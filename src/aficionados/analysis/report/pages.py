@@ -17,6 +17,7 @@ from aficionados.analysis.report import summaries, wording
 from aficionados.analysis.report.metonymy_claims import metonymy_claims
 from aficionados.analysis.report.novel_claims import STRONG, control_claims, novel_claims
 from aficionados.analysis.report.verdicts import Claim
+from aficionados.escaping import as_markdown
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
@@ -24,7 +25,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters.update(plain=wording.plain, table=wording.table)
+_TEMPLATES.filters.update(plain=as_markdown, table=wording.table)
 
 
 def _render(name: str, **values: object) -> str:

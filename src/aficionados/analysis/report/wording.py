@@ -1,22 +1,15 @@
-"""Figures and users' text as Markdown."""
+"""Figures and tables as Markdown."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from aficionados.benchmark.metrics import TIE
+from aficionados.escaping import as_markdown
 
 TESTS = {"doppelganger": "Doppelgänger", "quality": "Quality"}
 CATEGORIES = {"common": "nouns", "proper": "names"}
 FORMATS = {"median_rank": "g"}
-
-_MARKUP = re.compile(r"([\\`*_\[\]<>|&$#~@]|:(?=//)|(?<=www)\.)")
-
-
-def plain(text: object) -> str:
-    """One line that Markdown shows as it is."""
-    return _MARKUP.sub(r"\\\1", " ".join(str(text).split()))
 
 
 def number(value: float, spec: str = ".2f") -> str:
@@ -49,8 +42,8 @@ def table(rows: Iterable[Mapping[str, object]]) -> str:
     rows = list(rows)
     columns = list(dict.fromkeys(column for row in rows for column in row))
     lines = [
-        map(plain, columns),
+        map(as_markdown, columns),
         ["---"] * len(columns),
-        *([plain(row.get(column, "")) for column in columns] for row in rows),
+        *([as_markdown(row.get(column, "")) for column in columns] for row in rows),
     ]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines) if rows else ""

@@ -159,8 +159,9 @@ function drawRows(rows) {
 
 function csvCell(value) {
   if (typeof value !== "string") return value ?? "";
-  // A spreadsheet would take these for the start of a formula.
-  const text = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/.test(value) ? `'${value}` : value;
+  // The rule of `as_cell` in escaping.py: an apostrophe wherever a formula could start.
+  const lead = /^[\t\r\n]/.test(value) ? "'" : "";
+  const text = lead + value.replace(/(^|[,;\t\r\n])(?=[ "]*[=+@\-＝＋＠－])/g, "$1'");
   return `"${text.replaceAll('"', '""')}"`;
 }
 
