@@ -43,7 +43,7 @@ stages:
     metrics:
       - baselines/scores/${item.model}.${item.protocol}.json: {cache: false}
 
-  # Minutes to two hours each, on two cores. They resume from the vector cache.
+  # Minutes to hours each, on two cores. They resume from the vector cache.
   slow:
     matrix:
       model: [minilm, bert-base, modernbert-base, bert-large]
