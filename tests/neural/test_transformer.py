@@ -71,9 +71,12 @@ def test_equals_the_plain_forward_pass(saved, kind, layer):
     assert_close(load(saved(kind), layer=layer, pooling="span").embed(contexts), expected)
 
 
+@pytest.mark.parametrize("capability", ["AVX2", "AVX512"])
 @pytest.mark.parametrize("kind", ["bert", "modernbert"])
-def test_equals_the_plain_forward_pass_without_onednn(saved, kind, monkeypatch):
-    monkeypatch.setattr(packed, "has_onednn", lambda *_: False)
+def test_equals_the_plain_forward_pass_with_either_product(saved, kind, capability, monkeypatch):
+    monkeypatch.setattr(torch.backends.cpu, "get_cpu_capability", lambda: capability)
+    laid_out = packed.Linear(torch.eye(4), None, torch.float32).weight.is_mkldnn
+    assert laid_out == (capability == "AVX512" and torch.backends.mkldnn.is_available())
     expected = [states[rows].mean(0) for states, rows in plain_states(saved(kind), CONTEXTS)]
     assert_close(load(saved(kind)).embed(CONTEXTS), expected)
 

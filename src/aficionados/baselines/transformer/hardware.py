@@ -42,11 +42,13 @@ def has_bfloat16(device: torch.device) -> bool:
 
 
 def has_onednn(device: torch.device, dtype: torch.dtype) -> bool:
+    """Whether products go through oneDNN."""
     if device.type != "cpu" or not torch.backends.mkldnn.is_available():
         return False
     if dtype == torch.bfloat16:
         return torch.ops.mkldnn._is_mkldnn_bf16_supported()
-    return dtype == torch.float32
+    # With AVX2 alone, PyTorch's own product and GELU are faster than oneDNN's.
+    return dtype == torch.float32 and torch.backends.cpu.get_cpu_capability() != "AVX2"
 
 
 def limit_kernel_caches() -> None:
