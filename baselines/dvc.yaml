@@ -46,7 +46,7 @@ stages:
   # Minutes to hours each, on two cores. They resume from the vector cache.
   slow:
     matrix:
-      model: [minilm, bert-base, modernbert-base, bert-large]
+      model: [minilm, bert-base, modernbert-base]
       protocol: [standard]
     wdir: ..
     cmd: python -m aficionados.stages add_row ${item.model} ${item.protocol}
@@ -57,6 +57,31 @@ stages:
       src/aficionados/dataset/protocols.py]
     metrics:
       - baselines/scores/${item.model}.${item.protocol}.json: {cache: false}
+
+  # BERT large takes hours, so it runs in parts that git keeps, and machines can take turns at it.
+  large_part:
+    foreach: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]
+    do:
+      wdir: ..
+      cmd: python -m aficionados.stages score_part bert-large ${item} 16
+      deps: [
+        baselines/bert-large.yaml, dataset/novel_aficionados,
+        src/aficionados/baselines/options.py, src/aficionados/baselines/transformer,
+        src/aficionados/benchmark, src/aficionados/dataset/contexts.py,
+        src/aficionados/dataset/protocols.py]
+      outs:
+        - baselines/parts/bert-large/${item}.json: {cache: false}
+
+  large:
+    wdir: ..
+    cmd: python -m aficionados.stages join_parts bert-large
+    deps: [
+      baselines/bert-large.yaml, baselines/parts/bert-large, dataset/novel_aficionados,
+      dataset/metonymy, src/aficionados/baselines/options.py,
+      src/aficionados/baselines/transformer, src/aficionados/benchmark,
+      src/aficionados/dataset/contexts.py, src/aficionados/dataset/protocols.py]
+    metrics:
+      - baselines/scores/bert-large.standard.json: {cache: false}
 
   slow_paper:
     matrix:

@@ -145,8 +145,8 @@ def test_a_stage_depends_on_all_the_code_that_it_imports(stage):
 
 def test_the_main_pipeline_cannot_start_a_slow_run():
     slow = stages(ROOT / "baselines/dvc.yaml")
-    assert not any("outs" in stage for stage in slow)
-    written = {Path(next(iter(metric))).parent for stage in slow for metric in stage["metrics"]}
+    outputs = [output for s in slow for output in s.get("metrics", []) + s.get("outs", [])]
+    written = {Path(next(iter(output))).parent for output in outputs}
     read = {Path(path) for stage in stages(ROOT / "dvc.yaml") for path in stage["deps"]}
     assert not any(a.is_relative_to(b) or b.is_relative_to(a) for a in written for b in read)
 

@@ -2,6 +2,7 @@ import tempfile
 from pathlib import Path
 
 from aficionados.benchmark.evaluate import evaluate
+from aficionados.benchmark.result import Result
 from aficionados.leaderboard.folder import BOARD
 from aficionados.leaderboard.marks import set_mark
 from aficionados.leaderboard.submit import submit_result
@@ -13,8 +14,11 @@ ANALYSED = ("bert-base",)  # too slow for the main pipeline, which reads their m
 
 def run(_params: Params, name: str, protocol: str) -> None:
     """Score a reference model, and put it on the leaderboard."""
-    row = f"{name}.{protocol}"
-    result = evaluate(BASELINES / f"{name}.yaml", protocol=protocol)
+    add(name, evaluate(BASELINES / f"{name}.yaml", protocol=protocol))
+
+
+def add(name: str, result: Result) -> None:
+    row = f"{name}.{result.protocol.name}"
     with tempfile.TemporaryDirectory() as scratch:
         saved = (SLOW_RESULTS if name in ANALYSED else Path(scratch)) / f"{row}.json"
         result.save(saved)
