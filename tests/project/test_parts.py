@@ -7,14 +7,24 @@ import pytest
 import invented
 from aficionados import AficionadosError, Result, evaluate
 from aficionados.dataset.novels import read_infos, write_novels
-from aficionados.metonymy.covert.mining import mine_covert_events
+from aficionados.dataset.records import Sentence, Work, WorkInfo
+from aficionados.metonymy.covert.items import Item, checksum, write_items
 from aficionados.metonymy.dataset import write_metonymy
-from aficionados.metonymy.settings import Covert
 from aficionados.stages import NOVELS, join_parts, score_part
-from metonymy.test_covert import PAIRS, novel
 
 MODEL = "baselines/toy.yaml"
 FIRST = score_part.PARTS / "toy/1.json"
+
+
+def add_covert_event(root):
+    text = "She began to read the letter."
+    offsets = {"left": 0, "start": 4, "cut": 10, "event": 13, "rest": 18, "end": 28, "right": 29}
+    words = {"verb": "begin", "link": "", "noun": "letter", "answer": "read"}
+    verbs = (("read", "read"), ("eat", "eat"))
+    item = Item(1, 0, 29, checksum(text), **offsets, **words, split="test", candidates=verbs)
+    write_items(root / "items.jsonl", [item])
+    work = Work(WorkInfo(1, "Invented"), [], [Sentence(text, 0, 29)], [])
+    write_metonymy(root / "dataset/metonymy", [work], root / "items.jsonl")
 
 
 @pytest.fixture
@@ -22,10 +32,7 @@ def join(invented_data, tmp_path, monkeypatch):
     """Score two parts, and give a function that returns the row that their join would add."""
     shutil.copytree(invented_data, tmp_path / "dataset")
     monkeypatch.chdir(tmp_path)
-    texts = ["Then she began to {} the {}.".format(*pair.split()) for pair in PAIRS.split(", ")]
-    works = [novel(1, texts), novel(2, texts)]
-    mine_covert_events(works, tmp_path / "items.jsonl", Covert(development=0.5))
-    write_metonymy(tmp_path / "dataset/metonymy", works, tmp_path / "items.jsonl")
+    add_covert_event(tmp_path)
     (tmp_path / "baselines").mkdir()
     (tmp_path / MODEL).write_text("model: random\n")
     for part in "12":
