@@ -1,8 +1,11 @@
 """Progress and notices. All go to standard error, which leaves standard output for results."""
 
 import sys
+import threading
 from collections.abc import Iterable
 from typing import Any
+
+QUIET_SECONDS = 2.0
 
 
 def progress(
@@ -12,7 +15,19 @@ def progress(
     from tqdm import tqdm
 
     interval = 0.2 if sys.stderr.isatty() else 20
-    return tqdm(items, label, total, unit=unit, delay=2, mininterval=interval, smoothing=0.05)
+    delay = max(QUIET_SECONDS, interval)
+    bar = tqdm(items, label, total, unit=unit, delay=delay, mininterval=interval, smoothing=0.05)
+    timer = threading.Timer(delay, _show, [bar])
+    timer.daemon = True
+    timer.start()
+    return bar
+
+
+def _show(bar: Any) -> None:
+    """tqdm draws only when a step ends, and one step of a large model can take minutes."""
+    if not bar.disable:
+        bar.delay = 0
+        bar.refresh()
 
 
 def notice(message: str) -> None:
