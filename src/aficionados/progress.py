@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import weakref
 from collections.abc import Iterable
 from typing import Any
 
@@ -17,15 +18,16 @@ def progress(
     interval = 0.2 if sys.stderr.isatty() else 20
     delay = max(QUIET_SECONDS, interval)
     bar = tqdm(items, label, total, unit=unit, delay=delay, mininterval=interval, smoothing=0.05)
-    timer = threading.Timer(delay, _show, [bar])
+    timer = threading.Timer(delay, _show, [weakref.ref(bar)])
     timer.daemon = True
     timer.start()
     return bar
 
 
-def _show(bar: Any) -> None:
+def _show(reference: weakref.ref[Any]) -> None:
     """tqdm draws only when a step ends, and one step of a large model can take minutes."""
-    if not bar.disable:
+    bar = reference()
+    if bar is not None and not bar.disable:
         bar.delay = 0
         bar.refresh()
 

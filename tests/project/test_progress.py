@@ -1,6 +1,7 @@
 import io
 import sys
 import threading
+import weakref
 
 import pytest
 
@@ -39,7 +40,19 @@ def test_a_finished_bar_is_never_drawn(monkeypatch):
     waiting = []
     monkeypatch.setattr(threading.Timer, "start", lambda timer: waiting.append(timer))
     monkeypatch.setattr(module, "QUIET_SECONDS", 3600)
-    assert list(module.progress("ab", "Reading")) == ["a", "b"]
+    bar = module.progress("ab", "Reading")
+    assert list(bar) == ["a", "b"]
     [timer] = waiting
     timer.function(*timer.args)
     assert terminal.getvalue() == ""
+
+
+def test_a_dropped_bar_is_freed_and_never_drawn(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    waiting = []
+    monkeypatch.setattr(threading.Timer, "start", lambda timer: waiting.append(timer))
+    bar = weakref.ref(module.progress([], "Tagging"))
+    [timer] = waiting
+    timer.function(*timer.args)
+    assert terminal.getvalue() == ""
+    assert bar() is None
