@@ -5,10 +5,9 @@ stages:
   fetch:
     cmd: python -m aficionados.stages fetch
     deps: [
-      "${catalog}/catalog.tsv", "${catalog}/checksums.tsv", src/aficionados/dataset/catalog.py,
-      src/aficionados/dataset/records.py, src/aficionados/dataset/resources.py,
-      src/aficionados/dataset/sources.py, src/aficionados/sheets.py,
-      src/aficionados/stages/__init__.py, src/aficionados/stages/fetch.py]
+      "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/stages]
     outs:
       - dataset/raw
 
@@ -16,12 +15,9 @@ stages:
   fetch_added:
     cmd: python -m aficionados.stages fetch_added
     deps: [
-      dataset/added_works.tsv, src/aficionados/dataset/annotate,
-      src/aficionados/dataset/catalog.py, src/aficionados/dataset/frozen.py,
-      src/aficionados/dataset/header.py, src/aficionados/dataset/live,
-      src/aficionados/dataset/records.py, src/aficionados/dataset/resources.py,
-      src/aficionados/dataset/text, src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/fetch_added.py]
+      dataset/added_works.tsv,
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/stages]
     params: [refresh_pages, services]
     outs:
       - dataset/added: {persist: true}
@@ -31,14 +27,8 @@ stages:
     cmd: python -m aficionados.stages annotate
     deps: [
       dataset/raw, dataset/added, "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
-      src/aficionados/dataset/data/cast_corrections.tsv,
-      src/aficionados/dataset/data/nicknames.tsv, src/aficionados/dataset/data/story_cuts.tsv,
-      src/aficionados/dataset/annotate, src/aficionados/dataset/catalog.py,
-      src/aficionados/dataset/frozen.py, src/aficionados/dataset/header.py,
-      src/aficionados/dataset/live, src/aficionados/dataset/records.py,
-      src/aficionados/dataset/resources.py, src/aficionados/dataset/sources.py,
-      src/aficionados/dataset/text, src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/annotate.py]
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/stages]
     outs:
       - dataset/annotation
 
@@ -47,15 +37,9 @@ stages:
     cmd: python -m aficionados.stages audit
     deps: [
       dataset/annotation, dataset/raw, dataset/added, "${catalog}/catalog.tsv",
-      "${catalog}/checksums.tsv", src/aficionados/dataset/data/novel_aficionados-1.zip,
-      src/aficionados/context.py, src/aficionados/dataset/annotate,
-      src/aficionados/dataset/audit.py, src/aficionados/dataset/catalog.py,
-      src/aficionados/dataset/contexts.py, src/aficionados/dataset/frozen.py,
-      src/aficionados/dataset/header.py, src/aficionados/dataset/live,
-      src/aficionados/dataset/protocols.py, src/aficionados/dataset/records.py,
-      src/aficionados/dataset/resources.py, src/aficionados/dataset/sources.py,
-      src/aficionados/dataset/text, src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/annotate.py, src/aficionados/stages/audit.py]
+      "${catalog}/checksums.tsv",
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/stages]
     metrics:
       - dataset/statistics/audit.json: {cache: false}
 
@@ -65,17 +49,8 @@ stages:
     deps: [
       dataset/statistics/audit.json, dataset/annotation, dataset/raw, dataset/added,
       "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
-      src/aficionados/dataset/data/novel_aficionados-1.zip,
-      src/aficionados/dataset/cards/novel_aficionados.md, src/aficionados/context.py,
-      src/aficionados/dataset/annotate, src/aficionados/dataset/catalog.py,
-      src/aficionados/dataset/contexts.py, src/aficionados/dataset/frozen.py,
-      src/aficionados/dataset/frozen_novels.py, src/aficionados/dataset/header.py,
-      src/aficionados/dataset/live, src/aficionados/dataset/novels.py,
-      src/aficionados/dataset/protocols.py, src/aficionados/dataset/records.py,
-      src/aficionados/dataset/resources.py, src/aficionados/dataset/schema.py,
-      src/aficionados/dataset/sources.py, src/aficionados/dataset/tables.py,
-      src/aficionados/dataset/text, src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/annotate.py, src/aficionados/stages/write_novels.py]
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/stages]
     params: [annotation]
     outs:
       - dataset/novel_aficionados
@@ -86,15 +61,8 @@ stages:
   write_sample:
     cmd: python -m aficionados.stages write_sample
     deps: [
-      src/aficionados/dataset/data/sample-1.zip, src/aficionados/dataset/data/catalog.tsv,
-      src/aficionados/dataset/cards/sample.md, src/aficionados/context.py,
-      src/aficionados/dataset/catalog.py, src/aficionados/dataset/contexts.py,
-      src/aficionados/dataset/frozen.py, src/aficionados/dataset/frozen_novels.py,
-      src/aficionados/dataset/novels.py, src/aficionados/dataset/protocols.py,
-      src/aficionados/dataset/records.py, src/aficionados/dataset/resources.py,
-      src/aficionados/dataset/schema.py, src/aficionados/dataset/sources.py,
-      src/aficionados/dataset/tables.py, src/aficionados/dataset/text, src/aficionados/sheets.py,
-      src/aficionados/stages/__init__.py, src/aficionados/stages/write_sample.py]
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/stages]
     outs:
       - dataset/sample
     metrics:
@@ -105,14 +73,8 @@ stages:
     cmd: python -m aficionados.stages import_2020
     deps: [
       dataset/raw, "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
-      src/aficionados/dataset/cards/novel_aficionados_2020.md, src/aficionados/context.py,
-      src/aficionados/dataset/catalog.py, src/aficionados/dataset/contexts.py,
-      src/aficionados/dataset/novels.py, src/aficionados/dataset/protocols.py,
-      src/aficionados/dataset/records.py, src/aficionados/dataset/release2020.py,
-      src/aficionados/dataset/resources.py, src/aficionados/dataset/schema.py,
-      src/aficionados/dataset/sources.py, src/aficionados/dataset/tables.py,
-      src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/import_2020.py]
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/stages]
     outs:
       - dataset/novel_aficionados_2020
     metrics:
@@ -122,16 +84,9 @@ stages:
   mine_covert_events:
     cmd: python -m aficionados.stages mine_covert_events
     deps: [
-      dataset/novel_aficionados, src/aficionados/dataset/data/covert_events.jsonl,
-      src/aficionados/dataset/data/covert_events_sample.tsv, src/aficionados/context.py,
-      src/aficionados/dataset/catalog.py, src/aficionados/dataset/contexts.py,
-      src/aficionados/dataset/novels.py, src/aficionados/dataset/protocols.py,
-      src/aficionados/dataset/records.py, src/aficionados/dataset/resources.py,
-      src/aficionados/dataset/schema.py, src/aficionados/dataset/tables.py,
-      src/aficionados/metonymy/covert, src/aficionados/metonymy/parsing.py,
-      src/aficionados/metonymy/settings.py, src/aficionados/metonymy/wordnet.py,
-      src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/mine_covert_events.py]
+      dataset/novel_aficionados,
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/metonymy, src/aficionados/stages]
     params: [metonymy.covert]
     outs:
       - dataset/mined/covert_events.jsonl
@@ -143,17 +98,8 @@ stages:
     cmd: python -m aficionados.stages write_metonymy
     deps: [
       dataset/novel_aficionados, dataset/mined/covert_events.jsonl,
-      src/aficionados/dataset/data/covert_events.jsonl,
-      src/aficionados/dataset/data/metonymy_targets.tsv,
-      src/aficionados/dataset/data/metonymy_candidates.tsv,
-      src/aficionados/dataset/cards/metonymy.md, src/aficionados/context.py,
-      src/aficionados/dataset/catalog.py, src/aficionados/dataset/contexts.py,
-      src/aficionados/dataset/novels.py, src/aficionados/dataset/protocols.py,
-      src/aficionados/dataset/records.py, src/aficionados/dataset/schema.py,
-      src/aficionados/dataset/tables.py, src/aficionados/metonymy/covert/items.py,
-      src/aficionados/metonymy/dataset.py, src/aficionados/metonymy/published.py,
-      src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/write_metonymy.py]
+      src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/metonymy,
+      src/aficionados/stages]
     params: [annotation]
     outs:
       - dataset/metonymy
@@ -166,13 +112,8 @@ stages:
     do:
       cmd: python -m aficionados.stages train ${item}
       deps: [
-        src/aficionados/dataset/data/catalog.tsv, src/aficionados/baselines/background,
-        src/aficionados/baselines/options.py, src/aficionados/baselines/words.py,
-        src/aficionados/context.py, src/aficionados/dataset/catalog.py,
-        src/aficionados/dataset/records.py, src/aficionados/dataset/resources.py,
-        src/aficionados/dataset/sources.py, src/aficionados/metonymy/bnc.py,
-        src/aficionados/metonymy/published.py, src/aficionados/sheets.py,
-        src/aficionados/stages/__init__.py, src/aficionados/stages/train.py]
+        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+        src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/stages]
       params: [background, "vectors.${item}"]
       outs:
         - baselines/vectors/${item}
@@ -181,23 +122,10 @@ stages:
   mine_targets:
     cmd: python -m aficionados.stages mine_targets
     deps: [
-      dataset/novel_aficionados, src/aficionados/dataset/data/metonymy_targets.tsv,
-      src/aficionados/baselines/names.py, src/aficionados/benchmark/cache.py,
-      src/aficionados/benchmark/encoder.py, src/aficionados/benchmark/loading.py,
-      src/aficionados/benchmark/result.py, src/aficionados/benchmark/vectors.py,
-      src/aficionados/context.py, src/aficionados/dataset/catalog.py,
-      src/aficionados/dataset/contexts.py, src/aficionados/dataset/novels.py,
-      src/aficionados/dataset/protocols.py, src/aficionados/dataset/records.py,
-      src/aficionados/dataset/resources.py, src/aficionados/dataset/schema.py,
-      src/aficionados/dataset/tables.py, src/aficionados/metonymy/bnc.py,
-      src/aficionados/metonymy/candidates.py, src/aficionados/metonymy/corpora.py,
-      src/aficionados/metonymy/index.py, src/aficionados/metonymy/lookup.py,
-      src/aficionados/metonymy/parsing.py, src/aficionados/metonymy/pipeline.py,
-      src/aficionados/metonymy/published.py, src/aficionados/metonymy/ranking.py,
-      src/aficionados/metonymy/records.py, src/aficionados/metonymy/settings.py,
-      src/aficionados/metonymy/targets.py, src/aficionados/metonymy/wordnet.py,
-      src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/mine_targets.py]
+      dataset/novel_aficionados,
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/metonymy,
+      src/aficionados/stages]
     params: [metonymy.mining]
     outs:
       - dataset/mined/corpus.sqlite: {push: false}
@@ -210,25 +138,10 @@ stages:
     cmd: python -m aficionados.stages rank_candidates
     deps: [
       dataset/mined/targets.json, baselines/vectors/skipgram, baselines/vectors/cbow,
-      baselines/vectors/word2vec, src/aficionados/baselines/averaging.py,
-      src/aficionados/baselines/background, src/aficionados/baselines/names.py,
-      src/aficionados/baselines/options.py, src/aficionados/baselines/word2vec.py,
-      src/aficionados/baselines/words.py, src/aficionados/benchmark/cache.py,
-      src/aficionados/benchmark/encoder.py, src/aficionados/benchmark/loading.py,
-      src/aficionados/benchmark/result.py, src/aficionados/benchmark/vectors.py,
-      src/aficionados/context.py, src/aficionados/dataset/catalog.py,
-      src/aficionados/dataset/contexts.py, src/aficionados/dataset/novels.py,
-      src/aficionados/dataset/protocols.py, src/aficionados/dataset/records.py,
-      src/aficionados/dataset/resources.py, src/aficionados/dataset/schema.py,
-      src/aficionados/dataset/sources.py, src/aficionados/dataset/tables.py,
-      src/aficionados/metonymy/bnc.py, src/aficionados/metonymy/candidates.py,
-      src/aficionados/metonymy/corpora.py, src/aficionados/metonymy/index.py,
-      src/aficionados/metonymy/lookup.py, src/aficionados/metonymy/parsing.py,
-      src/aficionados/metonymy/pipeline.py, src/aficionados/metonymy/published.py,
-      src/aficionados/metonymy/ranking.py, src/aficionados/metonymy/records.py,
-      src/aficionados/metonymy/settings.py, src/aficionados/metonymy/targets.py,
-      src/aficionados/metonymy/wordnet.py, src/aficionados/sheets.py,
-      src/aficionados/stages/__init__.py, src/aficionados/stages/rank_candidates.py]
+      baselines/vectors/word2vec,
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/metonymy,
+      src/aficionados/stages]
     params: [metonymy.ranking]
     outs:
       - dataset/mined/ranked.json: {push: false}
@@ -242,13 +155,8 @@ stages:
       cmd: python -m aficionados.stages score count ${item}
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020,
-        src/aficionados/baselines/count.py, src/aficionados/baselines/names.py,
-        src/aficionados/baselines/options.py, src/aficionados/baselines/words.py,
-        src/aficionados/benchmark, src/aficionados/context.py, src/aficionados/dataset/contexts.py,
-        src/aficionados/dataset/novels.py, src/aficionados/dataset/protocols.py,
-        src/aficionados/dataset/records.py, src/aficionados/dataset/schema.py,
-        src/aficionados/dataset/tables.py, src/aficionados/stages/__init__.py,
-        src/aficionados/stages/score.py]
+        src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
+        src/aficionados/baselines, src/aficionados/stages]
       params: [seed, models.count]
       outs:
         - benchmark/results/count.${item}.json
@@ -262,17 +170,9 @@ stages:
       cmd: python -m aficionados.stages score word2vec ${item}
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020, dataset/metonymy,
-        baselines/vectors/word2vec, src/aficionados/baselines/averaging.py,
-        src/aficionados/baselines/background, src/aficionados/baselines/names.py,
-        src/aficionados/baselines/options.py, src/aficionados/baselines/word2vec.py,
-        src/aficionados/baselines/words.py, src/aficionados/benchmark, src/aficionados/context.py,
-        src/aficionados/dataset/catalog.py, src/aficionados/dataset/contexts.py,
-        src/aficionados/dataset/novels.py, src/aficionados/dataset/protocols.py,
-        src/aficionados/dataset/records.py, src/aficionados/dataset/resources.py,
-        src/aficionados/dataset/schema.py, src/aficionados/dataset/sources.py,
-        src/aficionados/dataset/tables.py, src/aficionados/metonymy/bnc.py,
-        src/aficionados/metonymy/published.py, src/aficionados/sheets.py,
-        src/aficionados/stages/__init__.py, src/aficionados/stages/score.py]
+        baselines/vectors/word2vec,
+        src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
+        src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/stages]
       params: [seed, models.word2vec]
       outs:
         - benchmark/results/word2vec.${item}.json
@@ -286,16 +186,8 @@ stages:
       cmd: python -m aficionados.stages score nonce2vec ${item}
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020, baselines/vectors/word2vec,
-        src/aficionados/baselines/background, src/aficionados/baselines/names.py,
-        src/aficionados/baselines/nonce2vec.py, src/aficionados/baselines/options.py,
-        src/aficionados/baselines/words.py, src/aficionados/benchmark, src/aficionados/context.py,
-        src/aficionados/dataset/catalog.py, src/aficionados/dataset/contexts.py,
-        src/aficionados/dataset/novels.py, src/aficionados/dataset/protocols.py,
-        src/aficionados/dataset/records.py, src/aficionados/dataset/resources.py,
-        src/aficionados/dataset/schema.py, src/aficionados/dataset/sources.py,
-        src/aficionados/dataset/tables.py, src/aficionados/metonymy/bnc.py,
-        src/aficionados/metonymy/published.py, src/aficionados/sheets.py,
-        src/aficionados/stages/__init__.py, src/aficionados/stages/score.py]
+        src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
+        src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/stages]
       params: [seed, models.nonce2vec]
       outs:
         - benchmark/results/nonce2vec.${item}.json
@@ -308,17 +200,9 @@ stages:
     do:
       cmd: python -m aficionados.stages score ${item} standard
       deps: [
-        dataset/metonymy, "baselines/vectors/${item}", src/aficionados/baselines/averaging.py,
-        src/aficionados/baselines/background, src/aficionados/baselines/names.py,
-        src/aficionados/baselines/options.py, src/aficionados/baselines/word2vec.py,
-        src/aficionados/baselines/words.py, src/aficionados/benchmark, src/aficionados/context.py,
-        src/aficionados/dataset/catalog.py, src/aficionados/dataset/contexts.py,
-        src/aficionados/dataset/novels.py, src/aficionados/dataset/protocols.py,
-        src/aficionados/dataset/records.py, src/aficionados/dataset/resources.py,
-        src/aficionados/dataset/schema.py, src/aficionados/dataset/sources.py,
-        src/aficionados/dataset/tables.py, src/aficionados/metonymy/bnc.py,
-        src/aficionados/metonymy/published.py, src/aficionados/sheets.py,
-        src/aficionados/stages/__init__.py, src/aficionados/stages/score.py]
+        dataset/metonymy, "baselines/vectors/${item}",
+        src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
+        src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/stages]
       params: [seed, "models.${item}"]
       outs:
         - benchmark/results/${item}.standard.json
@@ -330,26 +214,9 @@ stages:
     cmd: python -m aficionados.stages rerun
     deps: [
       dataset/novel_aficionados, dataset/novel_aficionados_2020, baselines/vectors/word2vec,
-      src/aficionados/analysis/further/controls.py, src/aficionados/analysis/further/plans.py,
-      src/aficionados/analysis/further/runs.py, src/aficionados/analysis/further/settings.py,
-      src/aficionados/analysis/further/stored.py, src/aficionados/analysis/further/works.py,
-      src/aficionados/analysis/outcomes.py, src/aficionados/baselines/averaging.py,
-      src/aficionados/baselines/background, src/aficionados/baselines/count.py,
-      src/aficionados/baselines/names.py, src/aficionados/baselines/options.py,
-      src/aficionados/baselines/word2vec.py, src/aficionados/baselines/words.py,
-      src/aficionados/benchmark/cache.py, src/aficionados/benchmark/data.py,
-      src/aficionados/benchmark/encoder.py, src/aficionados/benchmark/loading.py,
-      src/aficionados/benchmark/metrics.py, src/aficionados/benchmark/result.py,
-      src/aficionados/benchmark/scoring.py, src/aficionados/benchmark/tasks/__init__.py,
-      src/aficionados/benchmark/tasks/matching.py, src/aficionados/benchmark/vectors.py,
-      src/aficionados/context.py, src/aficionados/dataset/catalog.py,
-      src/aficionados/dataset/contexts.py, src/aficionados/dataset/novels.py,
-      src/aficionados/dataset/protocols.py, src/aficionados/dataset/records.py,
-      src/aficionados/dataset/resources.py, src/aficionados/dataset/schema.py,
-      src/aficionados/dataset/sources.py, src/aficionados/dataset/tables.py,
-      src/aficionados/metonymy/bnc.py, src/aficionados/metonymy/published.py,
-      src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/rerun.py]
+      src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
+      src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/analysis,
+      src/aficionados/stages]
     params: [analysis.reruns, models.count, models.word2vec, models.nonce2vec]
     outs:
       - benchmark/tables/runs.parquet
@@ -359,15 +226,8 @@ stages:
     cmd: python -m aficionados.stages count_neighbours
     deps: [
       dataset/novel_aficionados, dataset/novel_aficionados_2020,
-      src/aficionados/analysis/further/controls.py, src/aficionados/analysis/further/neighbours.py,
-      src/aficionados/analysis/further/settings.py, src/aficionados/analysis/further/stored.py,
-      src/aficionados/analysis/further/works.py, src/aficionados/benchmark/data.py,
-      src/aficionados/context.py, src/aficionados/dataset/annotate/tagging.py,
-      src/aficionados/dataset/contexts.py, src/aficionados/dataset/novels.py,
-      src/aficionados/dataset/protocols.py, src/aficionados/dataset/records.py,
-      src/aficionados/dataset/resources.py, src/aficionados/dataset/schema.py,
-      src/aficionados/dataset/tables.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/count_neighbours.py]
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/benchmark, src/aficionados/analysis, src/aficionados/stages]
     params: [analysis.neighbours]
     outs:
       - benchmark/tables/neighbours.parquet
@@ -376,16 +236,9 @@ stages:
   time_training:
     cmd: python -m aficionados.stages time_training
     deps: [
-      src/aficionados/analysis/further/settings.py, src/aficionados/analysis/further/stored.py,
-      src/aficionados/analysis/further/training_time.py, src/aficionados/baselines/background,
-      src/aficionados/baselines/options.py, src/aficionados/baselines/words.py,
-      src/aficionados/benchmark/environment.py, src/aficionados/benchmark/result.py,
-      src/aficionados/context.py, src/aficionados/dataset/catalog.py,
-      src/aficionados/dataset/protocols.py, src/aficionados/dataset/records.py,
-      src/aficionados/dataset/resources.py, src/aficionados/dataset/sources.py,
-      src/aficionados/metonymy/bnc.py, src/aficionados/metonymy/published.py,
-      src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/time_training.py]
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/metonymy,
+      src/aficionados/analysis, src/aficionados/stages]
     params: [analysis.timing]
     outs:
       - benchmark/tables/training.parquet
@@ -395,26 +248,10 @@ stages:
     cmd: python -m aficionados.stages analyze
     deps: [
       benchmark/results, benchmark/tables, baselines/results, dataset/novel_aficionados,
-      dataset/novel_aficionados_2020, src/aficionados/leaderboard/data/published.yaml,
-      src/aficionados/dataset/data/metonymy_candidates.tsv,
-      src/aficionados/dataset/data/metonymy_targets.tsv, src/aficionados/analysis,
-      src/aficionados/baselines/background, src/aficionados/baselines/count.py,
-      src/aficionados/baselines/names.py, src/aficionados/baselines/options.py,
-      src/aficionados/baselines/words.py, src/aficionados/benchmark/cache.py,
-      src/aficionados/benchmark/data.py, src/aficionados/benchmark/encoder.py,
-      src/aficionados/benchmark/environment.py, src/aficionados/benchmark/loading.py,
-      src/aficionados/benchmark/metrics.py, src/aficionados/benchmark/result.py,
-      src/aficionados/benchmark/scoring.py, src/aficionados/benchmark/tasks/__init__.py,
-      src/aficionados/benchmark/tasks/matching.py, src/aficionados/benchmark/vectors.py,
-      src/aficionados/context.py, src/aficionados/dataset/annotate/tagging.py,
-      src/aficionados/dataset/catalog.py, src/aficionados/dataset/contexts.py,
-      src/aficionados/dataset/novels.py, src/aficionados/dataset/protocols.py,
-      src/aficionados/dataset/records.py, src/aficionados/dataset/resources.py,
-      src/aficionados/dataset/schema.py, src/aficionados/dataset/sources.py,
-      src/aficionados/dataset/tables.py, src/aficionados/metonymy/bnc.py,
-      src/aficionados/metonymy/published.py, src/aficionados/sheets.py,
-      src/aficionados/escaping.py, src/aficionados/stages/__init__.py,
-      src/aficionados/stages/analyze.py]
+      dataset/novel_aficionados_2020,
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/metonymy,
+      src/aficionados/analysis, src/aficionados/leaderboard, src/aficionados/stages]
     outs:
       - benchmark/replication: {cache: false}
 
@@ -423,14 +260,9 @@ stages:
     cmd: python -m aficionados.stages write_page
     deps: [
       benchmark/results, leaderboard/results, leaderboard/marks.json,
-      src/aficionados/dataset/data/catalog.tsv, src/aficionados/baselines/names.py,
-      src/aficionados/benchmark, src/aficionados/context.py, src/aficionados/dataset/catalog.py,
-      src/aficionados/dataset/contexts.py, src/aficionados/dataset/novels.py,
-      src/aficionados/dataset/protocols.py, src/aficionados/dataset/records.py,
-      src/aficionados/dataset/schema.py, src/aficionados/dataset/tables.py,
-      src/aficionados/leaderboard, src/aficionados/metonymy/published.py,
-      src/aficionados/sheets.py, src/aficionados/stages/__init__.py,
-      src/aficionados/escaping.py, src/aficionados/stages/write_page.py]
+      src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
+      src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/leaderboard,
+      src/aficionados/stages]
     outs:
       - leaderboard/index.html: {cache: false}
 

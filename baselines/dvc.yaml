@@ -12,7 +12,7 @@ stages:
     cmd: python -m aficionados.stages add_row ${item.model} ${item.protocol}
     deps: [
       "baselines/${item.model}.yaml", dataset/novel_aficionados, dataset/metonymy,
-      src/aficionados/baselines, src/aficionados/benchmark, src/aficionados/dataset/contexts.py,
+      src/aficionados/baselines, src/aficionados/benchmark, src/aficionados/dataset/selection.py,
       src/aficionados/dataset/protocols.py]
     metrics:
       - baselines/scores/${item.model}.${item.protocol}.json: {cache: false}
@@ -25,7 +25,7 @@ stages:
     cmd: python -m aficionados.stages add_row ${item.model} ${item.protocol}
     deps: [
       "baselines/${item.model}.yaml", dataset/novel_aficionados_2020, dataset/metonymy,
-      src/aficionados/baselines, src/aficionados/benchmark, src/aficionados/dataset/contexts.py,
+      src/aficionados/baselines, src/aficionados/benchmark, src/aficionados/dataset/selection.py,
       src/aficionados/dataset/protocols.py]
     metrics:
       - baselines/scores/${item.model}.${item.protocol}.json: {cache: false}
@@ -38,7 +38,7 @@ stages:
     cmd: python -m aficionados.stages add_row ${item.model} ${item.protocol}
     deps: [
       "baselines/${item.model}.yaml", dataset/metonymy, src/aficionados/baselines,
-      src/aficionados/benchmark, src/aficionados/dataset/contexts.py,
+      src/aficionados/benchmark, src/aficionados/dataset/selection.py,
       src/aficionados/dataset/protocols.py]
     metrics:
       - baselines/scores/${item.model}.${item.protocol}.json: {cache: false}
@@ -53,7 +53,7 @@ stages:
     deps: [
       "baselines/${item.model}.yaml", dataset/novel_aficionados, dataset/metonymy,
       src/aficionados/baselines/options.py, src/aficionados/baselines/transformer,
-      src/aficionados/benchmark, src/aficionados/dataset/contexts.py,
+      src/aficionados/benchmark, src/aficionados/dataset/selection.py,
       src/aficionados/dataset/protocols.py]
     metrics:
       - baselines/scores/${item.model}.${item.protocol}.json: {cache: false}
@@ -67,7 +67,7 @@ stages:
       deps: [
         baselines/bert-large.yaml, dataset/novel_aficionados,
         src/aficionados/baselines/options.py, src/aficionados/baselines/transformer,
-        src/aficionados/benchmark, src/aficionados/dataset/contexts.py,
+        src/aficionados/benchmark, src/aficionados/dataset/selection.py,
         src/aficionados/dataset/protocols.py]
       outs:
         - baselines/parts/bert-large/${item}.json: {cache: false}
@@ -79,7 +79,7 @@ stages:
       baselines/bert-large.yaml, baselines/parts/bert-large, dataset/novel_aficionados,
       dataset/metonymy, src/aficionados/baselines/options.py,
       src/aficionados/baselines/transformer, src/aficionados/benchmark,
-      src/aficionados/dataset/contexts.py, src/aficionados/dataset/protocols.py]
+      src/aficionados/dataset/selection.py, src/aficionados/dataset/protocols.py]
     metrics:
       - baselines/scores/bert-large.standard.json: {cache: false}
 
@@ -92,7 +92,7 @@ stages:
     deps: [
       "baselines/${item.model}.yaml", dataset/novel_aficionados_2020, dataset/metonymy,
       src/aficionados/baselines/options.py, src/aficionados/baselines/transformer,
-      src/aficionados/benchmark, src/aficionados/dataset/contexts.py,
+      src/aficionados/benchmark, src/aficionados/dataset/selection.py,
       src/aficionados/dataset/protocols.py]
     metrics:
       - baselines/scores/${item.model}.${item.protocol}.json: {cache: false}

@@ -8,7 +8,7 @@ import json
 from aficionados.baselines.background.held_out import PROBES, choose_probes
 from aficionados.dataset.sources import release_sources
 from aficionados.dataset.text import split_story
-from aficionados.files import write_text
+from aficionados.plumbing.files import write_text
 
 
 def main() -> None:

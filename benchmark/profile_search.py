@@ -22,10 +22,10 @@ from aficionados.baselines.words import words
 from aficionados.benchmark.encoder import Encoder
 from aficionados.benchmark.metrics import count_ahead, expected_reciprocal_rank
 from aficionados.benchmark.vectors import cosines
-from aficionados.dataset.contexts import Matching, matchings
 from aficionados.dataset.novels import read_works
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Work
+from aficionados.dataset.selection import Matching, matchings
 
 # Ten novels are few, so each is also tested as four shorter books. The whole comes first.
 STRETCHES = [(0, 1), (0, 0.5), (0.5, 1), (0, 0.75), (0.25, 1)]

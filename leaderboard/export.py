@@ -7,8 +7,8 @@ import typer
 
 from aficionados import Result
 from aficionados.cli import run
-from aficionados.files import write_text
 from aficionados.leaderboard.items import write_table
+from aficionados.plumbing.files import write_text
 
 SCHEMA = Path(__file__).with_name("result.schema.json")
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "src"
-# These shape no output, and DVC tracks parameters by value.
-PLUMBING = {"errors", "files", "parallel", "progress", "stages.params", "dataset.download"}
+# It imports every section's settings only to check them, and DVC tracks parameters by value.
+PARAMETERS = "stages.params"
 
 
 def file_of(module):
@@ -19,7 +19,7 @@ def imported_by(*modules):
     while waiting:
         module = waiting.pop()
         name = module.removeprefix("aficionados.")
-        if name != module and name not in PLUMBING and (path := file_of(module)) not in seen:
+        if name != module and name != PARAMETERS and (path := file_of(module)) not in seen:
             seen.add(path)
             for node in ast.walk(ast.parse(path.read_text())):
                 if isinstance(node, ast.ImportFrom):

@@ -5,8 +5,8 @@ import re
 from collections import Counter
 
 from aficionados.dataset.novels import write_novels
+from aficionados.dataset.phrases.write import write_metonymy
 from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
-from aficionados.metonymy.dataset import write_metonymy
 
 CAST = {
     "Mr. Quillon": ("polished", "lantern"),

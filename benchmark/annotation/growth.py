@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from aficionados.dataset import resources
+from aficionados.corpora import resources
 from aficionados.dataset.annotate import Book, annotate_work
 from aficionados.dataset.records import WorkInfo
 from aficionados.dataset.sources import release_sources

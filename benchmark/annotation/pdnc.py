@@ -16,7 +16,7 @@ from statistics import mean
 
 from aficionados.dataset.annotate import Book, annotate_work
 from aficionados.dataset.records import WorkInfo
-from aficionados.files import read_text
+from aficionados.plumbing.files import read_text
 
 MEASURES = ("precision", "recall", "f1", "link_recall", "unmatched_share", "split", "missed")
 

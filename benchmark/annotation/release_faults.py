@@ -22,7 +22,7 @@ from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.frozen import thaw
 from aficionados.dataset.records import Work
 from aficionados.dataset.sources import fetch, release_sources
-from aficionados.files import read_text
+from aficionados.plumbing.files import read_text
 
 # Often named in their books, but absent from the release's lists.
 MISSING = {

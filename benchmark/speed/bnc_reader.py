@@ -15,7 +15,7 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from aficionados.metonymy.bnc import read_bnc
+from aficionados.corpora.bnc import read_bnc
 
 IDS = ["".join(letters) for letters in product("ABCDEFGH", "0123456789", "0123456789")]
 TAGS = [("NN1", "SUBST"), ("VVD-VVN", "VERB"), ("AJ0", "ADJ"), ("PRP", "PREP"), ("AT0", "ART")]

@@ -33,8 +33,8 @@ from aficionados.benchmark.environment import hardware
 from aficionados.benchmark.metrics import count_ahead, expected_reciprocal_rank
 from aficionados.benchmark.vectors import average, cosines
 from aficionados.dataset.tables import read_table
-from aficionados.files import write_text
-from aficionados.progress import notice
+from aficionados.plumbing.files import write_text
+from aficionados.plumbing.progress import notice
 
 REPORT = Path(__file__).with_suffix(".json")
 ENTITIES_PER_TEST = 8

@@ -29,10 +29,10 @@ from aficionados.benchmark.loading import TASKS
 from aficionados.benchmark.result import TaskRun
 from aficionados.benchmark.scoring import score
 from aficionados.cli import run
-from aficionados.dataset.contexts import NOVEL_TASKS
+from aficionados.dataset.selection import NOVEL_TASKS
 from aficionados.leaderboard.build import build_leaderboard
 from aficionados.leaderboard.items import frozen_run
-from aficionados.progress import progress
+from aficionados.plumbing.progress import progress
 
 _RUN: TypeAdapter[TaskRun] = TypeAdapter(TaskRun)
 # Reading a height makes the browser lay the page out, which is most of the cost.

@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from aficionados.context import MASK, Context
-from aficionados.errors import AficionadosError
+from aficionados.dataset.context import MASK, Context
+from aficionados.plumbing.errors import AficionadosError
 
 if TYPE_CHECKING:
     from aficionados.benchmark.evaluate import evaluate

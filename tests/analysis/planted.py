@@ -11,9 +11,9 @@ from aficionados.benchmark.environment import environment
 from aficionados.benchmark.result import Judged, MatchingRun, MetonymyRun
 from aficionados.benchmark.scoring import score
 from aficionados.benchmark.tasks.matching import trial
-from aficionados.dataset.contexts import Matching
+from aficionados.dataset.phrases import dissertation
 from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
-from aficionados.metonymy import published
+from aficionados.dataset.selection import Matching
 
 ENVIRONMENT = environment()
 SOURCE = {"dataset": "planted", "version": None, "fingerprint": ""}
@@ -68,7 +68,7 @@ def paraphraser(name, valid, invalid):
             valid=row["valid"],
             score=valid if row["valid"] else invalid,
         )
-        for row in published.candidates()
+        for row in dissertation.candidates()
     ]
     return result(name, {"metonymy": MetonymyRun(**SOURCE, items=items)}, "standard")
 

@@ -15,7 +15,7 @@ from aficionados.analysis.statistics import Estimate
 from aficionados.benchmark.result import matrices_path
 from aficionados.cli import app
 from aficionados.dataset.novels import write_novels
-from aficionados.escaping import as_markdown
+from aficionados.plumbing.escaping import as_markdown
 from analysis import planted
 
 

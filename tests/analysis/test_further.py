@@ -13,9 +13,9 @@ from aficionados.analysis.further.settings import Rerunning, Tagging, Timing
 from aficionados.analysis.further.training_time import time_training
 from aficionados.analysis.outcomes import outcome
 from aficionados.dataset.annotate.tagging import tag, tokenise
-from aficionados.dataset.contexts import matchings
 from aficionados.dataset.novels import write_novels
 from aficionados.dataset.records import Mention
+from aficionados.dataset.selection import matchings
 from analysis import planted
 
 PROTOCOLS = list(dict.fromkeys([*CONTROLS.values(), *CURVES, random_split(0), random_split(1)]))

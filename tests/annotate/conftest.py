@@ -1,6 +1,6 @@
 import pytest
 
-from aficionados.dataset import resources
+from aficionados.corpora import resources
 
 
 @pytest.fixture(scope="module", autouse=True)

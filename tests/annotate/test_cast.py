@@ -8,9 +8,9 @@ from aficionados.dataset.annotate import Book, annotate_work, annotate_works, ba
 from aficionados.dataset.annotate.names import Name, parse_name
 from aficionados.dataset.annotate.nouns import choose_nouns
 from aficionados.dataset.audit import audit
-from aficionados.dataset.contexts import mask
 from aficionados.dataset.records import WorkInfo
-from aficionados.errors import AficionadosError
+from aficionados.dataset.selection import mask
+from aficionados.plumbing.errors import AficionadosError
 
 FRAMES = (
     '"The kettle is cold," said {}.',

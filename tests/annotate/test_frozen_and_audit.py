@@ -8,7 +8,7 @@ from aficionados.dataset.audit import audit
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.dataset.sources import SAMPLE, release_sources, sample_sources
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 MENTIONS = (
     Mention(0, 4, "proper", "anne"),

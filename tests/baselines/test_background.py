@@ -14,7 +14,7 @@ from aficionados.baselines.background.training import train, trained
 from aficionados.baselines.word2vec import Cbow, SkipGram, Word2Vec
 from aficionados.baselines.words import words
 from aficionados.dataset.catalog import read_catalog
-from aficionados.files import read_text
+from aficionados.plumbing.files import read_text
 
 SEA = ["sail", "mast", "tide", "harbour", "gull", "anchor"]
 FARM = ["plough", "barn", "wheat", "cattle", "hedge", "sickle"]

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from aficionados import load_model
-from aficionados.baselines.names import BASELINES
+from aficionados.benchmark.builtin import BASELINES
 from aficionados.benchmark.loading import Submission
-from aficionados.files import read_yaml
+from aficionados.plumbing.files import read_yaml
 
 FOLDER = Path(__file__).parents[2] / "baselines"
 CONTROLS = {"random", "context-count", "names-only", "absent-name"}

@@ -9,7 +9,7 @@ import toy_models
 from aficionados.cli import app
 from aficionados.dataset.books import annotate_books
 from aficionados.dataset.novels import read_infos, read_works
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 LONELY = "Mr. Quillon polished the lantern at dawn.\n\n" * 20
 

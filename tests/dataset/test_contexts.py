@@ -4,8 +4,8 @@ import pytest
 
 import invented
 from aficionados import AficionadosError, Context, Protocol
-from aficionados.dataset.contexts import mask, matchings, split
 from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
+from aficionados.dataset.selection import mask, matchings, split
 
 SENTENCE = Sentence(
     "[MASK] aside, Mr. Quillon's dog bit Pell, then Quillon and Mrs. Tarrow.",

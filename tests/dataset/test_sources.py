@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler
 import pytest
 
 from aficionados import AficionadosError
-from aficionados.dataset import download
+from aficionados.corpora import download
 from aficionados.dataset.catalog import RemoteFile, read_catalog
 from aficionados.dataset.sources import fetch
 

@@ -15,7 +15,7 @@ import invented
 import toy_models
 from aficionados import Context, ModelInfo
 from aficionados.benchmark.encoder import Encoder
-from aficionados.files import cache_dir
+from aficionados.plumbing.files import cache_dir
 from toy_models import Logged, bag, embedded
 
 pytestmark = pytest.mark.usefixtures("empty_cache")

@@ -10,7 +10,7 @@ from aficionados.benchmark import metrics
 from aficionados.benchmark.result import Choice, CovertRun, Judged, MatchingRun, MetonymyRun, Ranks
 from aficionados.benchmark.scoring import score
 from aficionados.benchmark.vectors import average, cosines
-from aficionados.metonymy import published
+from aficionados.dataset.phrases import dissertation
 
 DATA = {"dataset": "x", "version": None, "fingerprint": "x"}
 
@@ -71,7 +71,7 @@ def test_the_dissertations_scores_give_its_phi():
             valid=row["valid"],
             score=row["published_score"],
         )
-        for row in published.candidates()
+        for row in dissertation.candidates()
     ]
     scores, intervals = score({"metonymy": MetonymyRun(**DATA, items=items)}, seed=0)
     cells = ("true_positives", "false_positives", "true_negatives", "false_negatives")

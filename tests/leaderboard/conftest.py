@@ -13,11 +13,12 @@ from aficionados import AficionadosError, Result
 from aficionados.benchmark.scoring import score
 from aficionados.cli import app
 from aficionados.dataset.novels import write_novels
+from aficionados.dataset.phrases import dissertation
+from aficionados.dataset.phrases import write as dataset
 from aficionados.dataset.tables import Manifest, write_dataset
 from aficionados.leaderboard import items
 from aficionados.leaderboard.submit import submit_result
 from aficionados.leaderboard.validation import validate_result
-from aficionados.metonymy import dataset, published
 
 FACTS = {
     "name": "Bag",
@@ -52,8 +53,8 @@ def world(tmp_path_factory):
         write_novels(data / name, works, name, "1", card="novel_aficionados_2020")
     events = [covert_event(work_id, number) for work_id in (1, 2, 3) for number in range(4)]
     rows = {
-        dataset.TARGETS: published.targets(),
-        dataset.CANDIDATES: published.candidates(),
+        dataset.TARGETS: dissertation.targets(),
+        dataset.CANDIDATES: dissertation.candidates(),
         dataset.COVERT_EVENTS: events,
     }
     tables = {config: {"test": config.table(some)} for config, some in rows.items()}

@@ -7,9 +7,9 @@ import pytest
 
 import chromium
 from aficionados.benchmark.scoring import interval
-from aficionados.escaping import as_cell
 from aficionados.leaderboard.build import build_leaderboard
 from aficionados.leaderboard.marks import set_mark
+from aficionados.plumbing.escaping import as_cell
 
 pytestmark = pytest.mark.skipif(not chromium.PROGRAM, reason="needs chromium on the PATH")
 

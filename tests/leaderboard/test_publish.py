@@ -15,8 +15,8 @@ import invented
 from aficionados import AficionadosError
 from aficionados.dataset import publish
 from aficionados.dataset.novels import write_novels
+from aficionados.dataset.phrases import write as dataset
 from aficionados.dataset.tables import read_manifest, read_table
-from aficionados.metonymy import dataset
 
 NAME = "novel_aficionados_2020"
 COMMIT = "c" * 40

@@ -3,9 +3,9 @@ import pytest
 from aficionados import AficionadosError
 from aficionados.benchmark.loading import TASKS
 from aficionados.dataset import frozen, release2020
+from aficionados.dataset.phrases import write as dataset
 from aficionados.dataset.protocols import DEFAULT_CONTEXTS
 from aficionados.leaderboard import items
-from aficionados.metonymy import dataset
 
 
 @pytest.mark.parametrize(

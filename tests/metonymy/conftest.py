@@ -1,8 +1,8 @@
 import pytest
 
+from aficionados.corpora.wordnet import load_wordnet
 from aficionados.metonymy import parsing, pipeline
 from aficionados.metonymy.settings import Mining
-from aficionados.metonymy.wordnet import load_wordnet
 from metonymy.invented_bnc import STORY, plain_text, write_folder
 
 

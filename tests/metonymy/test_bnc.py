@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from aficionados import AficionadosError
-from aficionados.metonymy import bnc
-from aficionados.metonymy.bnc import read_bnc, training_sentences
+from aficionados.baselines.background.corpora import find_corpus
+from aficionados.baselines.background.settings import Training
+from aficionados.corpora import bnc
+from aficionados.corpora.bnc import read_bnc, training_sentences
 from aficionados.metonymy.corpora import bnc_corpus
 from aficionados.metonymy.lookup import look_up_targets
 from metonymy.invented_bnc import document, plain_text, write_folder, zipped
@@ -109,9 +111,11 @@ def test_training_leaves_out_baby_the_targets_texts_and_the_duplicate(tmp_path, 
     names = ("A00", "B00", "K8V", "G3C", "HWX")
     full = write_folder(tmp_path / "full", {f"{n}.xml": plain_text([f"In {n}!"]) for n in names})
     baby = write_folder(tmp_path / "baby", {"fic/B00.xml": ONE})
-    assert sorted(training_sentences(full, baby=baby)) == [["in", "a00"], ["in", "hwx"]]
+    (text,) = find_corpus(Training(background=f"bnc:{full}", bnc_baby=str(baby))).documents()
+    assert sorted(text.pieces) == ["in a00", "in hwx"]
     assert "only 4 of the 10,000,000" in capsys.readouterr().err
     assert sum(map(len, training_sentences(full, words=3))) == 3
+    list(find_corpus(Training(background=f"bnc:{full}")).documents())
     assert "only the texts of the 41 targets" in capsys.readouterr().err
     with pytest.raises(AficionadosError, match="no text outside BNC Baby"):
         list(training_sentences(baby, baby=baby))

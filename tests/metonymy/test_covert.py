@@ -10,18 +10,18 @@ import invented
 from aficionados import AficionadosError, Context
 from aficionados.baselines.verb_frequency import VerbFrequency
 from aficionados.dataset.catalog import read_catalog
+from aficionados.dataset.phrases.covert_items import read_items, to_row
+from aficionados.dataset.phrases.write import write_metonymy
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Sentence, Work, WorkInfo
 from aficionados.dataset.tables import read_manifest, read_table
 from aficionados.metonymy.covert.distractors import balance
 from aficionados.metonymy.covert.frames import find_frames
-from aficionados.metonymy.covert.items import read_items, to_row
 from aficionados.metonymy.covert.mining import SAMPLE, cue_mrr, drift, mine_covert_events
 from aficionados.metonymy.covert.natural import is_natural
 from aficionados.metonymy.covert.usage import count_usage
-from aficionados.metonymy.dataset import write_metonymy
 from aficionados.metonymy.settings import Covert
-from aficionados.sheets import read_sheet
+from aficionados.plumbing.sheets import read_sheet
 
 CHANCE = sum(1 / rank for rank in range(1, 11)) / 10
 PAIRS = (

@@ -13,7 +13,7 @@ from aficionados import AficionadosError, Context, load_model
 from aficionados.baselines.elmo import Elmo, model, release
 from aficionados.baselines.elmo.model import tokenise
 from aficionados.baselines.elmo.network import BACKWARD, END, FORWARD, START, Network
-from aficionados.files import sha256
+from aficionados.plumbing.files import sha256
 from neural.tiny_models import invent_contexts
 
 FILTERS = [[1, 3], [3, 5]]

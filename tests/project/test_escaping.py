@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from aficionados.escaping import as_cell, as_markdown
+from aficionados.plumbing.escaping import as_cell, as_markdown
 
 
 @pytest.mark.parametrize(

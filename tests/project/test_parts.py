@@ -7,9 +7,9 @@ import pytest
 import invented
 from aficionados import AficionadosError, Result, evaluate
 from aficionados.dataset.novels import read_infos, write_novels
+from aficionados.dataset.phrases.covert_items import Item, checksum, write_items
+from aficionados.dataset.phrases.write import write_metonymy
 from aficionados.dataset.records import Sentence, Work, WorkInfo
-from aficionados.metonymy.covert.items import Item, checksum, write_items
-from aficionados.metonymy.dataset import write_metonymy
 from aficionados.stages import NOVELS, join_parts, score_part
 
 MODEL = "baselines/toy.yaml"

@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from aficionados import progress as module
+from aficionados.plumbing import progress as module
 
 
 class Terminal(io.StringIO):

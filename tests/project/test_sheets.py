@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from aficionados import AficionadosError
-from aficionados.sheets import read_sheet
+from aficionados.plumbing.sheets import read_sheet
 
 
 def read(path, text):

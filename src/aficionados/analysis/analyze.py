@@ -19,9 +19,9 @@ from aficionados.analysis.report.pages import pages, work_page
 from aficionados.analysis.runs import load_runs
 from aficionados.benchmark.data import find_dataset
 from aficionados.benchmark.result import Result
-from aficionados.errors import AficionadosError, require, unknown
-from aficionados.files import write_text
-from aficionados.progress import notice
+from aficionados.plumbing.errors import AficionadosError, require, unknown
+from aficionados.plumbing.files import write_text
+from aficionados.plumbing.progress import notice
 
 
 def analyze(

@@ -13,10 +13,10 @@ from aficionados.analysis.runs import Run
 from aficionados.analysis.sources import source_of
 from aficionados.benchmark.metrics import expected_rank
 from aficionados.benchmark.result import Ranks
-from aficionados.context import Context
-from aficionados.dataset.contexts import PARTS, Matching, matchings
+from aficionados.dataset.context import Context
 from aficionados.dataset.novels import read_infos, read_works
 from aficionados.dataset.records import Work
+from aficionados.dataset.selection import PARTS, Matching, matchings
 
 
 class Mistake(NamedTuple):

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from aficionados.baselines.names import BASELINES
 from aficionados.benchmark import metrics
+from aficionados.benchmark.builtin import BASELINES
 from aficionados.benchmark.result import ModelInfo, Ranks
 from aficionados.benchmark.scoring import work_median_rank, work_mrr
 

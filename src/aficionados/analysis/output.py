@@ -10,9 +10,15 @@ from pydantic import BaseModel, ValidationError
 
 from aficionados.analysis.findings import Findings
 from aficionados.analysis.frames import groups
-from aficionados.errors import invalid
-from aficionados.escaping import as_cell
-from aficionados.files import atomic_folder, check_replaceable, files_in, read_text, write_text
+from aficionados.plumbing.errors import invalid
+from aficionados.plumbing.escaping import as_cell
+from aficionados.plumbing.files import (
+    atomic_folder,
+    check_replaceable,
+    files_in,
+    read_text,
+    write_text,
+)
 
 MANIFEST = "analysis.json"
 

@@ -12,7 +12,7 @@ from aficionados.analysis.runs import Run
 from aficionados.analysis.statistics import Estimate, weighted
 from aficionados.benchmark.result import Judged, MetonymyRun
 from aficionados.benchmark.scoring import THRESHOLD, Statistic, figures
-from aficionados.metonymy import published
+from aficionados.dataset.phrases import dissertation
 
 DISSERTATION = "the dissertation's scores"
 MEASURES = ("average_precision", "phi", "phi_cross_validated")
@@ -58,7 +58,7 @@ def lead(items: Sequence[Judged], rival: Sequence[Judged] | None = None) -> Esti
 
 def rankings(scored: Scorers) -> pd.DataFrame:
     """Every target's candidates from best to worst. One with no score comes last."""
-    known = {target["target_id"]: target for target in published.targets()}
+    known = {target["target_id"]: target for target in dissertation.targets()}
     rows = []
     for scorer, items in scored.items():
         targets = known if on_published_items(items) else {}
@@ -124,7 +124,7 @@ def _printed() -> list[Judged]:
             valid=row["valid"],
             score=row["published_score"],
         )
-        for row in published.candidates()
+        for row in dissertation.candidates()
     ]
 
 

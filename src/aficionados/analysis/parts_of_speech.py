@@ -18,7 +18,7 @@ from aficionados.analysis.sources import source_of
 from aficionados.analysis.statistics import weighted
 from aficionados.benchmark.scoring import Statistic
 from aficionados.dataset.records import CATEGORIES
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 
 def tag_sources(runs: Sequence[Run], data: Path | None, notes: list[str]) -> pd.DataFrame:

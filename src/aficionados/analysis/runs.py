@@ -13,7 +13,7 @@ from aficionados.analysis.outcomes import model_name, outcome
 from aficionados.analysis.statistics import representational_similarity
 from aficionados.benchmark.result import MatchingRun, Ranks, Result
 from aficionados.dataset.protocols import Protocol
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from aficionados.errors import invalid, unknown
+from aficionados.plumbing.errors import invalid, unknown
 
 # Strict, because YAML reads `yes` as True and pydantic would read that as 1.
 Positive = Annotated[int, Field(strict=True, ge=1)]

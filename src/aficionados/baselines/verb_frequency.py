@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from aficionados import Context, ModelInfo
-from aficionados.metonymy.wordnet import load_wordnet
+from aficionados.corpora.wordnet import load_wordnet
 
 # The event in "began to read the letter" or "went on reading the letter".
 _EVENT = re.compile(r"\S+ (?:(?:on|upon|of|off|up|about) )?(?:to ([a-z]+)|([a-z]+ing)) ")

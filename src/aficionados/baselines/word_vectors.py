@@ -13,8 +13,8 @@ from aficionados import AficionadosError, Context, ModelInfo
 from aficionados.baselines.averaging import mean_vectors
 from aficionados.baselines.options import Positive, checked
 from aficionados.baselines.words import WORD
-from aficionados.errors import require
-from aficionados.files import sha256
+from aficionados.plumbing.errors import require
+from aficionados.plumbing.files import sha256
 
 # These are pickles, which run code, so a file's content alone never makes us load one.
 GENSIM_SUFFIXES = (".kv", ".model", ".wordvectors")

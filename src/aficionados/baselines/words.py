@@ -8,7 +8,7 @@ from unicodedata import normalize
 import numpy as np
 from scipy.sparse import csr_array
 
-from aficionados.context import MASK, Context
+from aficionados.dataset.context import MASK, Context
 
 # Letters only, so that natural sentences and the 2020 release's bare lines split alike.
 WORD = re.compile(r"[^\W\d_]+")

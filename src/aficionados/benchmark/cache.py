@@ -17,9 +17,9 @@ from scipy import sparse
 
 from aficionados.benchmark.loading import Model
 from aficionados.benchmark.vectors import Matrix
-from aficionados.errors import AficionadosError
-from aficionados.files import cache_dir, sha256
-from aficionados.progress import notice
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import cache_dir, sha256
+from aficionados.plumbing.progress import notice
 
 FORMAT = 1
 _PINNED = {"revision", "dtype", "background", "settings", "options"}

@@ -8,9 +8,9 @@ import numpy as np
 
 from aficionados.benchmark.loading import Model, user_code
 from aficionados.benchmark.vectors import Matrix, as_matrix, check_widths, stack
-from aficionados.context import MASK, Context
-from aficionados.dataset.contexts import NOVEL_TASKS
-from aficionados.errors import AficionadosError
+from aficionados.dataset.context import MASK, Context
+from aficionados.dataset.selection import NOVEL_TASKS
+from aficionados.plumbing.errors import AficionadosError
 
 # Braces mark the span. The lengths differ widely, so that padding shows.
 _TEXTS = (

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from aficionados.dataset.tables import MANIFEST, read_manifest
-from aficionados.errors import AficionadosError
-from aficionados.progress import notice
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.progress import notice
 
 DEFAULT = Path("dataset")
 

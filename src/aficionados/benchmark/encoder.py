@@ -8,7 +8,7 @@ import numpy as np
 from aficionados.benchmark.cache import VectorCache
 from aficionados.benchmark.loading import Model, user_code
 from aficionados.benchmark.vectors import Matrix, as_matrix, average, stack
-from aficionados.context import Context
+from aficionados.dataset.context import Context
 
 Group = Sequence[Context]
 

@@ -18,12 +18,12 @@ from aficionados.benchmark.scoring import score
 from aficionados.benchmark.tasks import Job, Outcome, covert_event, fingerprint, matching, metonymy
 from aficionados.benchmark.vectors import check_widths
 from aficionados.benchmark.workers import RemoteEncoder
-from aficionados.dataset.contexts import NOVEL_TASKS
 from aficionados.dataset.protocols import Protocol
+from aficionados.dataset.selection import NOVEL_TASKS
 from aficionados.dataset.tables import read_manifest
-from aficionados.errors import AficionadosError, unknown
-from aficionados.parallel import run_jobs
-from aficionados.progress import notice, progress
+from aficionados.plumbing.errors import AficionadosError, unknown
+from aficionados.plumbing.parallel import run_jobs
+from aficionados.plumbing.progress import notice, progress
 
 _RUNS: dict[str, Any] = {"metonymy": MetonymyRun, "covert-event": CovertRun}
 

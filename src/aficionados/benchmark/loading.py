@@ -15,10 +15,10 @@ from typing import Any, Literal, get_args
 
 from pydantic import Field, JsonValue, ValidationError
 
-from aficionados.baselines.names import BASELINES
+from aficionados.benchmark.builtin import BASELINES
 from aficionados.benchmark.result import Disclosure, ModelInfo, Record, TaskName
-from aficionados.errors import AficionadosError, invalid, unknown
-from aficionados.files import read_yaml
+from aficionados.plumbing.errors import AficionadosError, invalid, unknown
+from aficionados.plumbing.files import read_yaml
 
 TASKS: tuple[TaskName, ...] = get_args(TaskName)
 

@@ -23,8 +23,8 @@ from pydantic import (
 
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Category
-from aficionados.errors import AficionadosError, invalid
-from aficionados.files import atomic_file, read_text, write_text
+from aficionados.plumbing.errors import AficionadosError, invalid
+from aficionados.plumbing.files import atomic_file, read_text, write_text
 
 FORMAT = 1
 LIMIT_MB = 20

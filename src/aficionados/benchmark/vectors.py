@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from scipy import sparse
 
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 Matrix: TypeAlias = np.ndarray | sparse.csr_array
 

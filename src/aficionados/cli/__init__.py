@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 import typer
 
+from aficionados.cli import books
 from aficionados.cli.analyze import analyze
-from aficionados.cli.annotate import annotate
 from aficionados.cli.build import build
 from aficionados.cli.check import check
 from aficionados.cli.evaluate import evaluate
 from aficionados.cli.leaderboard import leaderboard, mark, rerun, submit, validate
 from aficionados.cli.metonymy import export_sheet, import_sheet, mine, paraphrase
 from aficionados.cli.publish import publish
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 app = typer.Typer(
     help="Do embeddings capture who is meant, and what is left unsaid?",
@@ -26,7 +26,7 @@ for command in (
     evaluate,
     analyze,
     build,
-    annotate,
+    *books.COMMANDS,
     paraphrase,
     mine,
     export_sheet,

@@ -4,7 +4,7 @@ import sys
 from contextlib import redirect_stdout
 
 from aficionados.cli.evaluate import ModelArgument, ModelOptions, parse_options
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 
 def check(model: ModelArgument, option: ModelOptions = None) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 if TYPE_CHECKING:
     from aficionados.benchmark.result import Result

@@ -8,9 +8,9 @@ from typing import Annotated
 from typer import Argument, Option, confirm
 
 from aficionados.cli.evaluate import ModelOptions, parse_options
-from aficionados.errors import AficionadosError
 from aficionados.leaderboard.folder import BOARD, RESULTS, is_row, result_files
-from aficionados.progress import notice
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.progress import notice
 
 Board = Annotated[Path, Option(help="The folder that holds results/ and the marks.")]
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from aficionados.cli.evaluate import ModelOptions, parse_options
-from aficionados.errors import AficionadosError, invalid
-from aficionados.progress import notice
+from aficionados.plumbing.errors import AficionadosError, invalid
+from aficionados.plumbing.progress import notice
 
 if TYPE_CHECKING:
     from aficionados.metonymy.records import Target

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 
 def publish(

@@ -7,11 +7,11 @@ from itertools import islice
 
 from aficionados.dataset.annotate.leaks import name_words
 from aficionados.dataset.annotate.words import fold
-from aficionados.dataset.contexts import matchings
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Sentence, Work
+from aficionados.dataset.selection import matchings
 from aficionados.dataset.text import sentence_text
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 _LICENCE = re.compile(
     r"(?i)project gutenberg|gutenberg-tm|gutenberg\.(?:org|net)|\be-?(?:text|book)s?\b|pgdp"

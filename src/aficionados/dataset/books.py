@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from aficionados.dataset.annotate import Book, annotate_works
 from aficionados.dataset.annotate.marking import LISTED_ABOVE
-from aficionados.dataset.contexts import matchings
 from aficionados.dataset.header import LIMIT_MB, read_header
 from aficionados.dataset.novels import marked_text, write_novels
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Entity, Work, WorkInfo
+from aficionados.dataset.selection import matchings
 from aficionados.dataset.tables import check_output
-from aficionados.errors import AficionadosError
-from aficionados.files import read_text, sha256
-from aficionados.progress import notice
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import read_text, sha256
+from aficionados.plumbing.progress import notice
 
 PAGE_SUFFIX = ".page.txt"
 _NOT_PLAIN = re.compile(r"\x00|\A\s*(?:%PDF-|\{\\rtf|(?i:<!doctype html|<html))")

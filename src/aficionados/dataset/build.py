@@ -7,11 +7,11 @@ from aficionados.dataset import frozen
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.frozen_novels import write_frozen
 from aficionados.dataset.novels import read_works
+from aficionados.dataset.phrases.write import write_metonymy
 from aficionados.dataset.release2020 import write_release
 from aficionados.dataset.sources import release_sources, sample_sources
 from aficionados.dataset.tables import MANIFEST, read_manifest
-from aficionados.errors import unknown
-from aficionados.metonymy.dataset import write_metonymy
+from aficionados.plumbing.errors import unknown
 
 NAMES = ("novel_aficionados", "novel_aficionados_2020", "metonymy", "sample")
 DEFAULT = NAMES[:3]  # the sample needs a download of half a gigabyte

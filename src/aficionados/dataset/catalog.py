@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aficionados.dataset.records import WorkInfo
-from aficionados.sheets import read_sheet
+from aficionados.plumbing.sheets import read_sheet
 
 DATA = Path(__file__).parent / "data"
 

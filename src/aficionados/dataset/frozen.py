@@ -17,8 +17,8 @@ from typing import Any
 
 from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.dataset.text import sentence_text
-from aficionados.errors import AficionadosError, unknown
-from aficionados.files import atomic_file
+from aficionados.plumbing.errors import AficionadosError, unknown
+from aficionados.plumbing.files import atomic_file
 
 VERSION = "1"
 NAMES = ("novel_aficionados", "sample")

@@ -10,10 +10,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from aficionados.dataset.contexts import PARTS, matchings
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.dataset.schema import CONTEXTS, ENTITIES, SENTENCES, WORKS
+from aficionados.dataset.selection import PARTS, matchings
 from aficionados.dataset.tables import Config, Manifest, check_output, read_table, write_dataset
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")

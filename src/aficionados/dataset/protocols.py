@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from aficionados.dataset.records import WorkInfo
-from aficionados.errors import invalid, unknown
+from aficionados.plumbing.errors import invalid, unknown
 
 DEFAULT_CONTEXTS = {"standard": 20, "names-visible": 20, "paper": 50}
 

@@ -8,11 +8,11 @@ from huggingface_hub.utils import validate_repo_id
 
 from aficionados.dataset import frozen, release2020
 from aficionados.dataset.novels import read_infos, read_works, write_novels
+from aficionados.dataset.phrases.write import write_metonymy
 from aficionados.dataset.records import WorkInfo
 from aficionados.dataset.tables import MANIFEST, read_manifest
-from aficionados.errors import AficionadosError, unknown
-from aficionados.metonymy.dataset import write_metonymy
-from aficionados.progress import progress
+from aficionados.plumbing.errors import AficionadosError, unknown
+from aficionados.plumbing.progress import progress
 
 # The novels that each public dataset is made from, and their version.
 PUBLIC = {

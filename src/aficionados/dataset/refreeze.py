@@ -11,7 +11,7 @@ from aficionados.dataset.annotate import Book, annotate_works
 from aficionados.dataset.audit import audit
 from aficionados.dataset.frozen import freeze
 from aficionados.dataset.sources import release_sources, sample_sources
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 
 def books(name: str) -> list[Book]:

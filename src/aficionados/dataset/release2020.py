@@ -8,8 +8,8 @@ from aficionados.dataset.catalog import Entry
 from aficionados.dataset.novels import write_novels
 from aficionados.dataset.records import Category, Entity, Mention, Sentence, Work
 from aficionados.dataset.sources import fetch
-from aficionados.files import read_text
-from aficionados.progress import progress
+from aficionados.plumbing.files import read_text
+from aficionados.plumbing.progress import progress
 
 VERSION = "2020"
 

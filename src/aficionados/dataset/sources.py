@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from aficionados.corpora.download import download, is_url
+from aficionados.corpora.resources import nltk_corpus
 from aficionados.dataset.catalog import Entry, RemoteFile, read_catalog
-from aficionados.dataset.download import download, is_url
 from aficionados.dataset.records import WorkInfo
-from aficionados.dataset.resources import nltk_corpus
-from aficionados.files import cache_dir, read_text, sha256
-from aficionados.progress import progress
+from aficionados.plumbing.files import cache_dir, read_text, sha256
+from aficionados.plumbing.progress import progress
 
 RELEASE = (
     "https://raw.githubusercontent.com/andreabruera/novel_aficionados_dataset/"

@@ -12,8 +12,8 @@ import yaml
 from jinja2 import StrictUndefined, Template
 from pydantic import BaseModel, ValidationError
 
-from aficionados.errors import AficionadosError, invalid
-from aficionados.files import atomic_folder, check_replaceable, read_text
+from aficionados.plumbing.errors import AficionadosError, invalid
+from aficionados.plumbing.files import atomic_folder, check_replaceable, read_text
 
 MANIFEST = "dataset.json"
 CARDS = Path(__file__).parent / "cards"

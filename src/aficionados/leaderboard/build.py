@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from aficionados.errors import AficionadosError
-from aficionados.files import write_text
 from aficionados.leaderboard.entries import read_entries
 from aficionados.leaderboard.folder import BOARD
 from aficionados.leaderboard.page import render
 from aficionados.leaderboard.summary import with_table
 from aficionados.leaderboard.views import View, make_views
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import write_text
 
 
 def build_leaderboard(

@@ -15,8 +15,8 @@ from aficionados.leaderboard.items import run_key
 from aficionados.leaderboard.marks import Mark, read_marks
 from aficionados.leaderboard.rules import arithmetic, why_unranked
 from aficionados.leaderboard.validation import refusal
-from aficionados.parallel import run_jobs
-from aficionados.progress import notice, progress
+from aficionados.plumbing.parallel import run_jobs
+from aficionados.plumbing.progress import notice, progress
 
 HEADLINES: dict[TaskName, str] = {
     "doppelganger": "doppelganger.proper.mrr",

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 if TYPE_CHECKING:
     from aficionados.benchmark.result import Result

@@ -10,10 +10,10 @@ from pydantic import JsonValue
 
 from aficionados.benchmark.evaluate import evaluate
 from aficionados.benchmark.result import Choice, Judged, Ranks, Record, Run
-from aficionados.dataset.contexts import NOVEL_TASKS
 from aficionados.dataset.protocols import DEFAULT_CONTEXTS, Protocol
-from aficionados.errors import AficionadosError
-from aficionados.files import read_text, write_text
+from aficionados.dataset.selection import NOVEL_TASKS
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import read_text, write_text
 
 TABLE = Path(__file__).parent / "data" / "items.jsonl"
 

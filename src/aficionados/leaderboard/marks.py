@@ -8,9 +8,9 @@ from typing import Literal
 from pydantic import Field, ValidationError
 
 from aficionados.benchmark.result import LIMIT_MB, Record
-from aficionados.errors import AficionadosError, invalid
-from aficionados.files import read_text, write_text
 from aficionados.leaderboard.folder import MARKS, RESULTS, is_row
+from aficionados.plumbing.errors import AficionadosError, invalid
+from aficionados.plumbing.files import read_text, write_text
 
 
 class Mark(Record):

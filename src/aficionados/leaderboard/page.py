@@ -11,12 +11,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from aficionados import __version__
 from aficionados.dataset.catalog import read_catalog
+from aficionados.dataset.phrases.dissertation import targets
 from aficionados.dataset.protocols import DEFAULT_CONTEXTS, Protocol
-from aficionados.files import read_text, read_yaml
 from aficionados.leaderboard.entries import Source
 from aficionados.leaderboard.rules import LINK
 from aficionados.leaderboard.views import Place, View
-from aficionados.metonymy.published import targets
+from aficionados.plumbing.files import read_text, read_yaml
 
 HERE = Path(__file__).parent
 TEMPLATES = HERE / "templates"

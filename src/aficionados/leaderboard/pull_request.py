@@ -8,9 +8,9 @@ import tempfile
 from pathlib import Path, PurePosixPath
 
 from aficionados.benchmark.result import LIMIT_MB
-from aficionados.errors import AficionadosError
 from aficionados.leaderboard.folder import BOARD, MARKS, RESULTS
 from aficionados.leaderboard.validation import refusal, validate_result
+from aficionados.plumbing.errors import AficionadosError
 
 _ROWS = PurePosixPath(BOARD, RESULTS)
 _MARKS = PurePosixPath(BOARD, MARKS)

@@ -8,10 +8,10 @@ from typing import Any
 from aficionados.benchmark.evaluate import evaluate
 from aficionados.benchmark.loading import load_model
 from aficionados.benchmark.result import Result
-from aficionados.errors import AficionadosError
 from aficionados.leaderboard.rules import why_unranked
 from aficionados.leaderboard.validation import refusal
-from aficionados.progress import notice
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.progress import notice
 
 # Another processor or precision moves a few near ties, and with them a score's third decimal.
 TOLERANCE = 0.01

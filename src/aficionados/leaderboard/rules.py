@@ -6,7 +6,7 @@ import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from aficionados.baselines.names import BASELINES
+from aficionados.benchmark.builtin import BASELINES
 from aficionados.benchmark.result import ModelInfo, Result, TaskName
 from aficionados.benchmark.scoring import score
 from aficionados.dataset.protocols import Protocol

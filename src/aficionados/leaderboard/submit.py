@@ -5,10 +5,10 @@ from typing import Any
 
 from aficionados.benchmark.loading import read_submission
 from aficionados.benchmark.result import Result
-from aficionados.errors import AficionadosError
 from aficionados.leaderboard.folder import BOARD, RESULTS, row_name
 from aficionados.leaderboard.rules import FACTS, faults
 from aficionados.leaderboard.validation import refusal
+from aficionados.plumbing.errors import AficionadosError
 
 
 def submit_result(

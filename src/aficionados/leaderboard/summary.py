@@ -10,12 +10,12 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from aficionados.errors import AficionadosError
-from aficionados.escaping import as_markdown
-from aficionados.files import read_text
 from aficionados.leaderboard.folder import slug
 from aficionados.leaderboard.rules import visible
 from aficionados.leaderboard.views import Place, View
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.escaping import as_markdown
+from aficionados.plumbing.files import read_text
 
 _COLUMNS = {
     "doppelganger.proper.mrr": "Names",

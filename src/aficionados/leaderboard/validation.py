@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from aficionados.benchmark.result import Result
-from aficionados.errors import AficionadosError
 from aficionados.leaderboard.folder import row_name
 from aficionados.leaderboard.rules import faults
+from aficionados.plumbing.errors import AficionadosError
 
 _SHOWN = 8
 

@@ -9,8 +9,8 @@ from aficionados.benchmark.loading import TASKS
 from aficionados.benchmark.metrics import TIE
 from aficionados.benchmark.result import TaskName
 from aficionados.benchmark.scoring import interval
-from aficionados.dataset.contexts import NOVEL_TASKS
 from aficionados.dataset.protocols import DEFAULT_CONTEXTS
+from aficionados.dataset.selection import NOVEL_TASKS
 from aficionados.leaderboard.entries import Entry
 
 

@@ -9,12 +9,12 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from aficionados.corpora.wordnet import WordNet
 from aficionados.metonymy.corpora import Passage
 from aficionados.metonymy.index import Index
 from aficionados.metonymy.parsing import Parse, Token, children, parse_all
 from aficionados.metonymy.records import Candidate, Example, Target
 from aficionados.metonymy.targets import ASPECTUAL
-from aficionados.metonymy.wordnet import WordNet
 
 EVIDENCE = 2
 # WordNet does not call all of these synonyms, but "love the view" hides what "enjoy the view" does.

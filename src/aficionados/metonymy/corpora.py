@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from aficionados.corpora.bnc import open_bnc, read_bnc
+from aficionados.corpora.resources import nltk_corpus
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Work
-from aficionados.dataset.resources import nltk_corpus
-from aficionados.metonymy.bnc import open_bnc, read_bnc
 
 _BABY_FOLDERS = {"aca", "dem", "fic", "news"}
 # Each file has a sentence to a line, and each word its tag after this separator.

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from aficionados.errors import AficionadosError
 from aficionados.metonymy.corpora import Corpus, Passage
 from aficionados.metonymy.settings import Mining
-from aficionados.progress import progress
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.progress import progress
 
 FORMAT = 1
 _SCHEMA = f"""

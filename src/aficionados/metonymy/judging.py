@@ -9,12 +9,12 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from aficionados.errors import AficionadosError
-from aficionados.escaping import as_cell, as_markdown
-from aficionados.files import atomic_file
-from aficionados.metonymy.dataset import write_judged
+from aficionados.dataset.phrases.write import write_judged
 from aficionados.metonymy.records import TARGETS, Mined
-from aficionados.sheets import read_sheet
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.escaping import as_cell, as_markdown
+from aficionados.plumbing.files import atomic_file
+from aficionados.plumbing.sheets import read_sheet
 
 FORMAT = "1"
 COLUMNS = ("target", "sentence", "metonymy", "candidate", "valid", "corpus", "format")

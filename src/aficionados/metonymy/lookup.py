@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from aficionados.metonymy import published
-from aficionados.metonymy.bnc import BncSentence, open_bnc, read_text
+from aficionados.corpora.bnc import BncSentence, open_bnc, read_text
+from aficionados.dataset.phrases import dissertation
 from aficionados.metonymy.records import Example, Lookup
 
 
@@ -15,7 +15,7 @@ def look_up_targets(path: Path) -> list[Lookup]:
             _look_up(target, list(read_text(text, tagged=True)))
             if (text := texts.get(target["bnc_text"]))
             else Lookup(target_id=target["target_id"])
-            for target in published.targets()
+            for target in dissertation.targets()
         ]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from aficionados.benchmark.loading import load_model
-from aficionados.errors import AficionadosError
+from aficionados.corpora.wordnet import load_wordnet
 from aficionados.metonymy.candidates import add_candidates, collect
 from aficionados.metonymy.index import open_index
 from aficionados.metonymy.parsing import parse_all
@@ -13,7 +13,7 @@ from aficionados.metonymy.ranking import rank_targets
 from aficionados.metonymy.records import FOLDER, INDEX, Target
 from aficionados.metonymy.settings import Ranking
 from aficionados.metonymy.targets import REASONS, new_target, uses
-from aficionados.metonymy.wordnet import load_wordnet
+from aficionados.plumbing.errors import AficionadosError
 
 LIMIT = 1000  # characters
 

@@ -8,11 +8,11 @@ from functools import cache
 from importlib import metadata
 from typing import Any, NamedTuple
 
-from aficionados.dataset.resources import SPACY_MODEL, spacy_model
-from aficionados.errors import AficionadosError, require
-from aficionados.files import cache_dir
+from aficionados.corpora.resources import SPACY_MODEL, spacy_model
 from aficionados.metonymy.settings import ParserName
-from aficionados.progress import progress
+from aficionados.plumbing.errors import AficionadosError, require
+from aficionados.plumbing.files import cache_dir
+from aficionados.plumbing.progress import progress
 
 _BATCH = 256
 _FROM_UD = {

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from aficionados.benchmark.loading import load_model
+from aficionados.corpora.wordnet import load_wordnet
 from aficionados.dataset.novels import read_works
 from aficionados.dataset.tables import read_manifest
-from aficionados.errors import AficionadosError
-from aficionados.files import atomic_file
 from aficionados.metonymy.candidates import add_candidates, collect
 from aficionados.metonymy.corpora import Corpus, bnc_corpus, open_corpus
 from aficionados.metonymy.index import open_index, write_index
@@ -17,8 +16,9 @@ from aficionados.metonymy.ranking import rank_targets
 from aficionados.metonymy.records import INDEX, RANKED, TARGETS, Mined
 from aficionados.metonymy.settings import Mining, Ranking
 from aficionados.metonymy.targets import find_targets
-from aficionados.metonymy.wordnet import load_wordnet
-from aficionados.progress import notice
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import atomic_file
+from aficionados.plumbing.progress import notice
 
 
 def mine(folder: Path, settings: Mining, novels: Path | None = None) -> dict[str, Any]:

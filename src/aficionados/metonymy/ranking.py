@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from aficionados.benchmark.encoder import Encoder
 from aficionados.benchmark.loading import Model
 from aficionados.benchmark.vectors import cosines
-from aficionados.context import Context
+from aficionados.dataset.context import Context
 from aficionados.metonymy.records import Candidate, Target
 from aficionados.metonymy.settings import Ranking
 

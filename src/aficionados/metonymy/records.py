@@ -5,9 +5,9 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ValidationError
 
-from aficionados.errors import AficionadosError, invalid
-from aficionados.files import read_text, write_text
 from aficionados.metonymy.corpora import Passage
+from aficionados.plumbing.errors import AficionadosError, invalid
+from aficionados.plumbing.files import read_text, write_text
 
 FOLDER = Path("dataset/mined")
 INDEX, TARGETS, RANKED = "corpus.sqlite", "targets.json", "ranked.json"

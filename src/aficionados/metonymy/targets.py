@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from aficionados.corpora.wordnet import WordNet
 from aficionados.metonymy.index import Index
 from aficionados.metonymy.parsing import Parse, Token, children, parse_all
 from aficionados.metonymy.records import Example, Target
-from aficionados.metonymy.wordnet import WordNet
 
 # These can also mean "say", "kill", or have no object at all.
 ASPECTUAL = frozenset(

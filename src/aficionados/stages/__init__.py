@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from aficionados.files import read_text, write_text
+from aficionados.plumbing.files import read_text, write_text
 
 DATASETS = Path("dataset")
 NOVELS = DATASETS / "novel_aficionados"

@@ -6,7 +6,7 @@ from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.live import fetched_books
 from aficionados.dataset.records import Work
 from aficionados.dataset.sources import release_sources
-from aficionados.files import atomic_folder
+from aficionados.plumbing.files import atomic_folder
 from aficionados.stages import ADDED, ANNOTATION, RAW
 from aficionados.stages.params import Params
 

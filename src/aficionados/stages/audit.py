@@ -3,7 +3,7 @@ from collections import Counter
 from aficionados.dataset import frozen
 from aficionados.dataset.audit import audit
 from aficionados.dataset.catalog import read_catalog
-from aficionados.progress import notice, progress
+from aficionados.plumbing.progress import notice, progress
 from aficionados.stages import STATISTICS, write_metrics
 from aficionados.stages.annotate import books, fresh_works
 from aficionados.stages.params import Params

@@ -2,8 +2,8 @@ import shutil
 
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.sources import fetch
-from aficionados.files import atomic_folder
-from aficionados.progress import progress
+from aficionados.plumbing.files import atomic_folder
+from aficionados.plumbing.progress import progress
 from aficionados.stages import RAW
 from aficionados.stages.params import Params
 

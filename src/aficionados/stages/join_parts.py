@@ -6,8 +6,8 @@ from aficionados.benchmark.evaluate import evaluate
 from aficionados.benchmark.result import MatchingRun, Result
 from aficionados.benchmark.scoring import score
 from aficionados.benchmark.tasks import Trial, fingerprint, matching
-from aficionados.dataset.contexts import NOVEL_TASKS
-from aficionados.errors import AficionadosError
+from aficionados.dataset.selection import NOVEL_TASKS
+from aficionados.plumbing.errors import AficionadosError
 from aficionados.stages import BASELINES, NOVELS
 from aficionados.stages.add_row import add
 from aficionados.stages.params import Params

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 from aficionados.analysis.further.settings import Rerunning, Tagging, Timing
 from aficionados.baselines.background.settings import Training
 from aficionados.dataset.live.client import Services
-from aficionados.errors import invalid
-from aficionados.files import read_yaml
 from aficionados.metonymy.settings import Metonymy
+from aficionados.plumbing.errors import invalid
+from aficionados.plumbing.files import read_yaml
 
 Trained = Literal["word2vec", "skipgram", "cbow"]
 Scored = Literal["count", "nonce2vec", Trained]

@@ -1,6 +1,6 @@
 from aficionados.dataset.novels import read_works
-from aficionados.metonymy.covert.items import FROZEN
-from aficionados.metonymy.dataset import write_metonymy
+from aficionados.dataset.phrases.covert_items import FROZEN
+from aficionados.dataset.phrases.write import write_metonymy
 from aficionados.stages import DATASETS, MINED, NOVELS, write_statistics
 from aficionados.stages.params import Params
 

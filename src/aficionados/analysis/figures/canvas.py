@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from aficionados.analysis.frames import first
-from aficionados.errors import require
+from aficionados.plumbing.errors import require
 
 BLUE, ORANGE, GREEN, SKY, YELLOW, GREY = "#0072B2 #D55E00 #009E73 #56B4E9 #E69F00 #555555".split()
 WIDTH = 8.5  # inches

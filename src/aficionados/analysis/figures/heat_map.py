@@ -6,7 +6,7 @@ import numpy as np
 
 from aficionados.analysis.figures import canvas
 from aficionados.analysis.inside import View
-from aficionados.dataset.contexts import PARTS
+from aficionados.dataset.selection import PARTS
 
 MOST = 50  # entities; the labels of more cannot be read
 

@@ -12,12 +12,12 @@ from aficionados.analysis.further import stored
 from aficionados.analysis.further.controls import PAPER, STANDARD
 from aficionados.analysis.further.settings import Tagging
 from aficionados.analysis.further.works import works_for
-from aficionados.context import Context
 from aficionados.dataset.annotate.tagging import Tagged, tag
-from aficionados.dataset.contexts import matchings
+from aficionados.dataset.context import Context
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Mention, Work
-from aficionados.errors import AficionadosError
+from aficionados.dataset.selection import matchings
+from aficionados.plumbing.errors import AficionadosError
 
 WINDOW = 2
 # The tagger's four layers see four tokens each way, so words further off change no tag here.

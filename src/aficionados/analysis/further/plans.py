@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from aficionados.context import Context
-from aficionados.dataset.contexts import Key, choose, halves, mask, pick
+from aficionados.dataset.context import Context
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import CATEGORIES, Category, Work
+from aficionados.dataset.selection import Key, choose, halves, mask, pick
 
 Groups = list[np.ndarray]  # for each entity, the numbers of its contexts
 

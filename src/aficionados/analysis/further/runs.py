@@ -21,10 +21,10 @@ from aficionados.benchmark.encoder import Encoder
 from aficionados.benchmark.loading import load_model
 from aficionados.benchmark.tasks.matching import ranked
 from aficionados.benchmark.vectors import Matrix, average, cosines
-from aficionados.context import Context
+from aficionados.dataset.context import Context
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Work
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 
 def further_runs(

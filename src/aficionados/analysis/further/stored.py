@@ -6,8 +6,8 @@ import pandas as pd
 import pyarrow as pa
 from pydantic import BaseModel
 
-from aficionados.errors import AficionadosError
-from aficionados.files import atomic_file
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import atomic_file
 
 FORMAT = 1
 RUNS, NEIGHBOURS, TRAINING = "runs.parquet", "neighbours.parquet", "training.parquet"

@@ -13,8 +13,8 @@ from aficionados.baselines.background.settings import PRESETS, Training
 from aficionados.baselines.background.training import ROW_WORDS
 from aficionados.baselines.words import words
 from aficionados.benchmark.environment import environment
-from aficionados.errors import AficionadosError, require
-from aficionados.progress import progress
+from aficionados.plumbing.errors import AficionadosError, require
+from aficionados.plumbing.progress import progress
 
 OBJECTIVES = {"negative sampling": False, "hierarchical softmax": True}
 

@@ -9,7 +9,7 @@ from aficionados.dataset.novels import read_infos, read_works
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Work
 from aficionados.dataset.tables import read_manifest
-from aficionados.progress import notice, progress
+from aficionados.plumbing.progress import notice, progress
 
 
 def works_for(

@@ -17,7 +17,7 @@ from aficionados.analysis.report import summaries, wording
 from aficionados.analysis.report.metonymy_claims import metonymy_claims
 from aficionados.analysis.report.novel_claims import STRONG, control_claims, novel_claims
 from aficionados.analysis.report.verdicts import Claim
-from aficionados.escaping import as_markdown
+from aficionados.plumbing.escaping import as_markdown
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),

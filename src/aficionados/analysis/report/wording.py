@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from aficionados.benchmark.metrics import TIE
-from aficionados.escaping import as_markdown
+from aficionados.plumbing.escaping import as_markdown
 
 TESTS = {"doppelganger": "Doppelgänger", "quality": "Quality"}
 CATEGORIES = {"common": "nouns", "proper": "names"}

@@ -9,7 +9,7 @@ from aficionados import AficionadosError, ModelInfo
 from aficionados.baselines.background import store
 from aficionados.baselines.background.settings import PRESETS, Training
 from aficionados.baselines.background.training import trained
-from aficionados.errors import invalid
+from aficionados.plumbing.errors import invalid
 
 
 def choose(

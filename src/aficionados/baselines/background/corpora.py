@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aficionados.baselines.background.settings import Training
-from aficionados.dataset.resources import NLTK_DATA, nltk_corpus
+from aficionados.corpora.bnc import training_sentences
+from aficionados.corpora.resources import NLTK_DATA, nltk_corpus
+from aficionados.dataset.phrases import dissertation
 from aficionados.dataset.sources import SAMPLE
-from aficionados.errors import AficionadosError
-from aficionados.metonymy.bnc import training_sentences
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.progress import notice
 
 BNC_WORDS = 10_000_000  # as many as the dissertation trained on
 
@@ -121,7 +123,10 @@ def _bnc(path: Path, settings: Training) -> Corpus:
     baby = Path(settings.bnc_baby) if settings.bnc_baby else None
 
     def documents() -> Iterator[Document]:
-        sentences = training_sentences(path, settings.max_words or BNC_WORDS, baby)
+        if baby is None:
+            notice("With no path to BNC Baby, only the texts of the 41 targets are left out.")
+        held_out = {target["bnc_text"] for target in dissertation.targets()}
+        sentences = training_sentences(path, settings.max_words or BNC_WORDS, baby, held_out)
         yield Document(path.name, map(" ".join, sentences))
 
     without = "BNC Baby" if baby else "the targets' texts"

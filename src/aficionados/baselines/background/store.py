@@ -8,8 +8,8 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from aficionados.baselines.background.settings import Training
-from aficionados.errors import AficionadosError, invalid
-from aficionados.files import atomic_folder, check_replaceable, read_text
+from aficionados.plumbing.errors import AficionadosError, invalid
+from aficionados.plumbing.files import atomic_folder, check_replaceable, read_text
 
 RECORD = "background.json"
 _ARRAYS = ("counts", "inputs", "outputs")

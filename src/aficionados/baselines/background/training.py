@@ -16,9 +16,9 @@ from aficionados.baselines.background import held_out, store
 from aficionados.baselines.background.corpora import Document, find_corpus
 from aficionados.baselines.background.settings import Training
 from aficionados.baselines.words import words
-from aficionados.errors import AficionadosError, require
-from aficionados.files import cache_dir, sha256
-from aficionados.progress import notice, progress
+from aficionados.plumbing.errors import AficionadosError, require
+from aficionados.plumbing.files import cache_dir, sha256
+from aficionados.plumbing.progress import notice, progress
 
 # Part of the cache key. Raise it with any change that alters the vectors.
 RECIPE = 1

@@ -1,6 +1,6 @@
 """ELMo (Peters et al., 2018) in plain PyTorch, on the official weights."""
 
-from aficionados.errors import require
+from aficionados.plumbing.errors import require
 
 require("h5py", "baselines")
 require("torch", "baselines")

@@ -13,8 +13,8 @@ from aficionados.baselines.elmo.release import load_release
 from aficionados.baselines.options import checked
 from aficionados.baselines.transformer.hardware import choose_device
 from aficionados.benchmark.result import ModelInfo
-from aficionados.context import MASK, Context
-from aficionados.errors import AficionadosError
+from aficionados.dataset.context import MASK, Context
+from aficionados.plumbing.errors import AficionadosError
 
 BATCH_SIZE = 256
 # The paper's word for a hidden mention, as long as the mask so that no offset moves.

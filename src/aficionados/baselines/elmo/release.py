@@ -8,10 +8,10 @@ import h5py
 import numpy as np
 from pydantic import BaseModel, Field, PositiveFloat, PositiveInt, ValidationError
 
-from aficionados.dataset.download import download
-from aficionados.errors import AficionadosError, invalid, unknown
-from aficionados.files import cache_dir, read_text, sha256
-from aficionados.progress import notice
+from aficionados.corpora.download import download
+from aficionados.plumbing.errors import AficionadosError, invalid, unknown
+from aficionados.plumbing.files import cache_dir, read_text, sha256
+from aficionados.plumbing.progress import notice
 
 ADDRESS = "https://allennlp.s3.amazonaws.com/models/elmo"
 RELEASES = {

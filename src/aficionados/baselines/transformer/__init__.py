@@ -1,6 +1,6 @@
 """Any Hugging Face text model as a baseline."""
 
-from aficionados.errors import require
+from aficionados.plumbing.errors import require
 
 require("torch", "baselines")
 require("transformers", "baselines")

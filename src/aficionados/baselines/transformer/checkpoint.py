@@ -13,8 +13,8 @@ import transformers
 from huggingface_hub import hf_hub_download
 from huggingface_hub.errors import EntryNotFoundError
 
-from aficionados.errors import AficionadosError
-from aficionados.files import read_text, sha256
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import read_text, sha256
 
 MODEL_FILES = {".bin", ".json", ".model", ".safetensors", ".txt"}
 

@@ -5,7 +5,7 @@ import platform
 
 import torch
 
-from aficionados.errors import AficionadosError, unknown
+from aficionados.plumbing.errors import AficionadosError, unknown
 
 DTYPES = ("auto", "float32", "bfloat16", "float16")
 # One layer's shapes must fit, or its kernels are compiled again for every layer.

@@ -29,8 +29,8 @@ from aficionados.baselines.transformer.padded import Padded
 from aficionados.baselines.transformer.pooling import POOLINGS, Pooling, sentence_pooling
 from aficionados.baselines.transformer.tokens import SpanTokenizer, Tokens
 from aficionados.benchmark.result import ModelInfo
-from aficionados.context import Context
-from aficionados.errors import AficionadosError, unknown
+from aficionados.dataset.context import Context
+from aficionados.plumbing.errors import AficionadosError, unknown
 
 GPU_BATCH_TOKENS = 16_384
 PACKED: tuple[type[Bert] | type[ModernBert], ...] = (Bert, ModernBert)

@@ -6,7 +6,7 @@ import torch
 from safetensors.torch import load_file
 
 from aficionados.baselines.transformer.checkpoint import Checkpoint
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 POOLINGS = ("auto", "span", "onward", "mean", "max", "cls", "last")
 _SENTENCE_MODES = {

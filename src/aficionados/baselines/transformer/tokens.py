@@ -6,8 +6,8 @@ from typing import Any
 
 from tokenizers import AddedToken, normalizers
 
-from aficionados.context import MASK, Context
-from aficionados.errors import AficionadosError
+from aficionados.dataset.context import MASK, Context
+from aficionados.plumbing.errors import AficionadosError
 
 # Private-use characters as long as the mask, so that swapping it in moves no offset. It lets
 # the tokenizer read everything else, a literal "[MASK]" or "</s>" too, as plain text.

@@ -7,7 +7,7 @@ from aficionados.benchmark.metrics import count_ahead
 from aficionados.benchmark.result import Choice
 from aficionados.benchmark.tasks import Job, Outcome, Trial
 from aficionados.benchmark.vectors import Matrix, cosines
-from aficionados.context import Context
+from aficionados.dataset.context import Context
 from aficionados.dataset.tables import read_manifest, read_table
 
 

@@ -10,12 +10,12 @@ from aficionados.benchmark.metrics import count_ahead
 from aficionados.benchmark.result import Ranks
 from aficionados.benchmark.tasks import Job, Outcome, Trial
 from aficionados.benchmark.vectors import Matrix, cosines
-from aficionados.dataset.contexts import Matching, matchings
 from aficionados.dataset.novels import read_infos, read_works
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Category
-from aficionados.errors import AficionadosError, unknown
-from aficionados.progress import progress
+from aficionados.dataset.selection import Matching, matchings
+from aficionados.plumbing.errors import AficionadosError, unknown
+from aficionados.plumbing.progress import progress
 
 
 def jobs(

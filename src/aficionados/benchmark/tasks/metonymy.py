@@ -7,7 +7,7 @@ import numpy as np
 from aficionados.benchmark.result import Judged
 from aficionados.benchmark.tasks import Job, Outcome, Trial
 from aficionados.benchmark.vectors import Matrix, cosines
-from aficionados.context import Context
+from aficionados.dataset.context import Context
 from aficionados.dataset.tables import read_table
 
 

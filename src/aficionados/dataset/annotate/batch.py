@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from aficionados.dataset import resources
+from aficionados.corpora import resources
 from aficionados.dataset.annotate.marking import Book, annotate_work
 from aficionados.dataset.frozen import pack, unpack
 from aficionados.dataset.records import Work
-from aficionados.files import atomic_file, cache_dir
-from aficionados.parallel import run_jobs
-from aficionados.progress import progress
+from aficionados.plumbing.files import atomic_file, cache_dir
+from aficionados.plumbing.parallel import run_jobs
+from aficionados.plumbing.progress import progress
 
 _PROCESSES = 2  # each needs half a gigabyte for a long novel
 _WORTH_A_PROCESS = 5_000_000  # characters

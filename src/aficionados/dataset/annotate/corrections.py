@@ -11,8 +11,8 @@ from aficionados.dataset.annotate.character import Character
 from aficionados.dataset.annotate.evidence import Usage
 from aficionados.dataset.annotate.lexicon import table
 from aficionados.dataset.annotate.names import Name, parse_name
-from aficionados.errors import unknown
-from aficionados.progress import notice
+from aficionados.plumbing.errors import unknown
+from aficionados.plumbing.progress import notice
 
 ACTIONS = ("join", "move", "split", "unsure", "minor", "thing", "page")
 

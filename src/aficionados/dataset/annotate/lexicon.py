@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from aficionados.corpora.resources import nltk_corpus
 from aficionados.dataset.annotate.words import INTERJECTIONS, PRONOUNS, fold
-from aficionados.dataset.resources import nltk_corpus
-from aficionados.files import read_text
+from aficionados.plumbing.files import read_text
 
 # WordNet's lexicographer files, by number.
 _KINDS = {"05": "animal", "14": "group", "15": "place", "17": "place", "18": "person"}

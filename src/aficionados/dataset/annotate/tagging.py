@@ -10,10 +10,10 @@ from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from aficionados.dataset import resources
-from aficionados.errors import require
-from aficionados.files import cache_dir
-from aficionados.progress import progress
+from aficionados.corpora import resources
+from aficionados.plumbing.errors import require
+from aficionados.plumbing.files import cache_dir
+from aficionados.plumbing.progress import progress
 
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _CLITIC = r"(?i:s|ll|re|ve|d|m)(?![^\W_])"

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from aficionados.errors import AficionadosError
-from aficionados.sheets import read_sheet
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.sheets import read_sheet
 
 # Spreadsheets write 1342 as 1,342 or 1342.0, and Gutenberg itself as #1342.
 _ID = re.compile(r"#?0*([1-9]\d{0,6}|[1-9]\d{0,2}[, ]\d{3})(?:\.00?)?")

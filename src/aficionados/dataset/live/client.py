@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import requests
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from aficionados.dataset import download
+from aficionados.corpora import download
 from aficionados.dataset.header import LIMIT_MB
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 
 class Services(BaseModel):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aficionados.dataset.live.client import Client
-from aficionados.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError
 
 PAUSE_SECONDS = 2.0  # as in Project Gutenberg's own example for robots
 

@@ -20,9 +20,9 @@ from aficionados.dataset.live.added import read_added
 from aficionados.dataset.live.client import Client, Services, open_session
 from aficionados.dataset.records import WorkInfo
 from aficionados.dataset.text.boilerplate import body
-from aficionados.errors import AficionadosError, invalid
-from aficionados.files import read_text, sha256, write_text
-from aficionados.progress import notice, progress
+from aficionados.plumbing.errors import AficionadosError, invalid
+from aficionados.plumbing.files import read_text, sha256, write_text
+from aficionados.plumbing.progress import notice, progress
 
 Stored = TypeVar("Stored", bound=BaseModel)
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from aficionados.dataset.live.client import Client
-from aficionados.errors import AficionadosError
-from aficionados.progress import notice
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.progress import notice
 
 # Wikimedia allows 200 requests a minute to a client that gives a contact, and 10 otherwise.
 PAUSE_SECONDS = 0.5

@@ -14,9 +14,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_flow
 
-from aficionados.metonymy.covert.items import Item
+from aficionados.corpora.wordnet import WordNet
+from aficionados.dataset.phrases.covert_items import Item
 from aficionados.metonymy.covert.usage import Usage
-from aficionados.metonymy.wordnet import WordNet
 
 DISTRACTORS = 9
 FREQUENCY_RATIO = 10  # the most by which a distractor is commoner or rarer than the answer

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from aficionados.corpora.wordnet import WordNet
+from aficionados.dataset.phrases.covert_items import Item, checksum
 from aficionados.dataset.records import Sentence
-from aficionados.metonymy.covert.items import Item, checksum
 from aficionados.metonymy.parsing import Parse, Token, children, parse_all
 from aficionados.metonymy.settings import ParserName
-from aficionados.metonymy.wordnet import WordNet
 
 # Verbs, and a few adjectives, that take either an event or a thing. A word after + is needed only
 # before the thing: "waited to hear the answer", but "waited for the answer".

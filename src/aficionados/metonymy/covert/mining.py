@@ -8,17 +8,17 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from aficionados.corpora.wordnet import load_wordnet
 from aficionados.dataset.catalog import DATA
+from aficionados.dataset.phrases.covert_items import SPLITS, Item, read_items, write_items
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Work
 from aficionados.metonymy.covert.distractors import add_distractors, frequency
 from aficionados.metonymy.covert.frames import KINDS, find_frames
-from aficionados.metonymy.covert.items import SPLITS, Item, read_items, write_items
 from aficionados.metonymy.covert.natural import is_natural
 from aficionados.metonymy.covert.usage import count_usage
 from aficionados.metonymy.settings import Covert
-from aficionados.metonymy.wordnet import load_wordnet
-from aficionados.sheets import read_sheet
+from aficionados.plumbing.sheets import read_sheet
 
 SAMPLE = DATA / "covert_events_sample.tsv"
 

@@ -4,9 +4,9 @@ Only an ordinary way to deal with a thing can go unsaid. To want the letter is t
 see or read it, never to want to lose it.
 """
 
+from aficionados.corpora.wordnet import WordNet
+from aficionados.dataset.phrases.covert_items import Item
 from aficionados.metonymy.covert.frames import KINDS
-from aficionados.metonymy.covert.items import Item
-from aficionados.metonymy.wordnet import WordNet
 
 
 def _words(text: str) -> frozenset[str]:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from aficionados.metonymy.wordnet import WordNet
+from aficionados.corpora.wordnet import WordNet
 
 _DETERMINER = re.compile(r"the|an?|th[ie]se?|that|those|my|y?our|his|her|its|their|some|any|no")
 # What follows a noun that is the object of a later verb: "the letter was read", "she had read".

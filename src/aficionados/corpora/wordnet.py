@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from aficionados.dataset.resources import nltk_corpus
-from aficionados.files import read_text
+from aficionados.corpora.resources import nltk_corpus
+from aficionados.plumbing.files import read_text
 
 Pos = Literal["noun", "verb"]
 _SENSE_TYPES: dict[str, Pos] = {"1": "noun", "2": "verb"}

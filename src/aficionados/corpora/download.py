@@ -9,9 +9,9 @@ import requests
 from requests.adapters import HTTPAdapter, Retry
 
 from aficionados import __version__
-from aficionados.errors import AficionadosError
-from aficionados.files import sha256
-from aficionados.progress import progress
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import sha256
+from aficionados.plumbing.progress import progress
 
 USER_AGENT = f"aficionados/{__version__} python-requests/{requests.__version__}"
 TIMEOUT_SECONDS = 30

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
-from aficionados.errors import AficionadosError
-from aficionados.files import read_text
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import read_text
 
 LIMIT_MB = 50
 HEADER_WITHIN = 100  # lines

@@ -6,10 +6,10 @@ from typing import Any
 
 import pyarrow as pa
 
+from aficionados.dataset.phrases import dissertation
+from aficionados.dataset.phrases.covert_items import FROZEN, join, read_items
 from aficionados.dataset.records import Work
 from aficionados.dataset.tables import Column, Config, Manifest, check_output, write_dataset
-from aficionados.metonymy import published
-from aficionados.metonymy.covert.items import FROZEN, join, read_items
 
 VERSION = "1"
 Rows = Sequence[Mapping[str, Any]]
@@ -72,7 +72,7 @@ def write_metonymy(folder: Path, works: Iterable[Work] | None = None, items: Pat
     With other `items` than the frozen ones the dataset has no version, so it is never ranked.
     """
     check_output(folder)
-    tables, statistics = _judged(published.targets(), published.candidates())
+    tables, statistics = _judged(dissertation.targets(), dissertation.candidates())
     if works is not None:
         splits = join(read_items(items), works)
         tables[COVERT_EVENTS] = {name: COVERT_EVENTS.table(rows) for name, rows in splits.items()}

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from aficionados.errors import AficionadosError, require
-from aficionados.files import atomic_folder, cache_dir, sha256
-from aficionados.progress import notice, progress
+from aficionados.plumbing.errors import AficionadosError, require
+from aficionados.plumbing.files import atomic_folder, cache_dir, sha256
+from aficionados.plumbing.progress import notice, progress
 
 
 @dataclass(frozen=True)

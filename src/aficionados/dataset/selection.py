@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from aficionados.context import MASK, Context
+from aficionados.dataset.context import MASK, Context
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import CATEGORIES, Category, Entity, Sentence, Work
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from aficionados.dataset.catalog import DATA
 from aficionados.dataset.records import Work
-from aficionados.errors import AficionadosError
-from aficionados.files import read_text, write_text
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import read_text, write_text
 
 FORMAT = 1
 FROZEN = DATA / "covert_events.jsonl"

@@ -7,7 +7,7 @@ from itertools import islice
 from multiprocessing import get_context
 from typing import Any, TypeVar
 
-from aficionados.errors import AficionadosError, require
+from aficionados.plumbing.errors import AficionadosError, require
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")

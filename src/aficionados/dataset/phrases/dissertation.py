@@ -3,7 +3,7 @@
 from typing import Any
 
 from aficionados.dataset.catalog import DATA
-from aficionados.sheets import read_sheet
+from aficionados.plumbing.sheets import read_sheet
 
 
 def targets() -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""`aficionados annotate`."""
+"""The commands for a user's own books."""
 
 from pathlib import Path
 from typing import Annotated
@@ -31,3 +31,6 @@ def annotate(
             f"Work {book.work_id}: {book.path.name}, "
             f"{book.sentences:,} sentences, {book.characters:,} characters"
         )
+
+
+COMMANDS = (annotate,)

@@ -1,0 +1,1 @@
+"""Other people's corpora and models: downloading them, and reading their formats."""

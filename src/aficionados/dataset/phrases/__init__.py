@@ -1,0 +1,1 @@
+"""The metonymy dataset: the dissertation's judged phrases, and the covert events."""
