@@ -1,12 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Not empty if PYTHON was named, and .venv was made with another.
+WHICH := -c 'import sys; print(sys.base_prefix, sys.version)' 2>/dev/null
+OTHER_PYTHON := $(if $(filter-out file,$(origin PYTHON)),$(shell \
+	test "$$($(PYTHON) $(WHICH))" = "$$($(BIN)/python $(WHICH))" || echo yes))
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
 SOURCE := $(shell find src/aficionados -type f -not -name '*.pyc')
 FIRST := build/first-run
 ON_SAMPLE := $(FIRST)/word2vec.json $(FIRST)/count.json $(FIRST)/nonce2vec.json
 ON_METONYMY := $(FIRST)/skipgram.json $(FIRST)/cbow.json
 
-.PHONY: first-run first-scores setup test lint
+.PHONY: first-run first-scores torch-supported setup test lint
 
 # Score the fast baselines on the five-novel sample and on metonymy, and write a page.
 first-run: $(FIRST)/data
@@ -29,9 +33,10 @@ $(ON_METONYMY): $(FIRST)/%.json: $(FIRST)/data
 # Nonce2Vec starts from Word2Vec's vectors, so it would only hold a core while it waited for them.
 $(FIRST)/nonce2vec.json: $(FIRST)/word2vec.json
 
-# All that `dvc repro` needs.
-.venv/pipeline: pyproject.toml constraints.txt
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+# All that `dvc repro` needs. A .venv that is broken, or of another Python, is made anew.
+.venv/pipeline: pyproject.toml constraints.txt $(if $(OTHER_PYTHON),FORCE)
+	@{ test -z "$(OTHER_PYTHON)" -a -x $(BIN)/pip && $(BIN)/python .ci/supported.py; } 2>/dev/null \
+		|| { $(PYTHON) .ci/supported.py && $(PYTHON) -m venv --clear .venv; }
 	$(INSTALL) '.[build,vectors,analysis]'
 	@touch $@
 
@@ -40,7 +45,10 @@ $(FIRST)/nonce2vec.json: $(FIRST)/word2vec.json
 	$(INSTALL) '.[baselines,dask,stanza,dev]'
 	@touch $@
 
-setup: .venv/everything
+torch-supported:
+	@$(if $(and $(wildcard .venv/pipeline),$(if $(OTHER_PYTHON),,same)),$(BIN)/python,$(PYTHON)) .ci/supported.py torch
+
+setup: torch-supported .venv/everything
 
 lint: setup
 	$(BIN)/ruff check .

@@ -7,7 +7,8 @@ import shutil
 import subprocess
 from contextlib import contextmanager, suppress
 
-PROGRAM = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
+# Chrome first: on GitHub's runners, Chromium is installed too but has no usable sandbox.
+PROGRAM = next(filter(None, map(shutil.which, ("google-chrome", "chromium"))), None)
 FLAGS = [
     "--headless",
     "--remote-debugging-pipe",
@@ -74,7 +75,7 @@ class Tab:
     def _receive(self):
         while b"\0" not in self.unread:
             more = self.process.stdout.read1()
-            assert more, "Chromium has stopped."
+            assert more, f"{PROGRAM} has stopped. Its own messages are on standard error."
             self.unread += more
         message, self.unread = self.unread.split(b"\0", 1)
         self.events.append(json.loads(message))
@@ -86,7 +87,7 @@ def open_tab(profile):
     as_root = hasattr(os, "geteuid") and os.geteuid() == 0
     command = [PROGRAM, *FLAGS, f"--user-data-dir={profile}", *["--no-sandbox"] * as_root]
     # Chromium reads from descriptor 3 and writes to 4.
-    piped = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", *command]
+    piped = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh", *command]
     with subprocess.Popen(piped, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         try:
             yield Tab(process)

@@ -59,9 +59,9 @@ def work(work_id=1, count=160, **info):
     return Work(WorkInfo(work_id, f"Harbour Tales {work_id}", **info), entities, novel, page)
 
 
-def write_datasets(root, works=3):
+def write_datasets(root, works=3, first=1):
     for name in ("novel_aficionados", "novel_aficionados_2020"):
-        tales = [work(work_id) for work_id in range(1, works + 1)]
+        tales = [work(work_id) for work_id in range(first, first + works)]
         write_novels(root / name, tales, name, card="novel_aficionados_2020")
     write_metonymy(root / "metonymy")
     return root

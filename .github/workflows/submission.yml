@@ -1,10 +1,10 @@
-# Judges an outsider's pull request. On this trigger GitHub takes the workflow from the base
-# branch, and the validator is installed from there too, so a request cannot change its own judge.
-# Never check out or install the request's files here.
+# Judges an outsider's pull request with the base branch's validator. The request is read as git
+# objects: never check out or install its files here. GitHub takes this file from the request
+# itself, so review any change under .github/ before you trust the verdict.
 name: Submission
 
 on:
-  pull_request_target:
+  pull_request:
     types: [opened, reopened, synchronize, edited]
 
 permissions:
@@ -21,6 +21,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
+          ref: ${{ github.event.pull_request.base.ref }}
           fetch-depth: 0
       - uses: actions/setup-python@v5
         with:

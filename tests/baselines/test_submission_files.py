@@ -7,7 +7,7 @@ import pytest
 from aficionados import load_model
 from aficionados.benchmark.builtin import BASELINES
 from aficionados.benchmark.loading import Submission
-from aficionados.plumbing.files import read_yaml
+from aficionados.plumbing.yaml_files import read_yaml
 
 FOLDER = Path(__file__).parents[2] / "baselines"
 CONTROLS = {"random", "context-count", "names-only", "absent-name"}

@@ -54,7 +54,7 @@ def test_rate_limits_are_waited_out(mirror):
         ((200, BODY[:50]), "cut short"),
         ((200, BODY.upper()), "checksum"),
         ((404, b""), "404"),
-        ((429, b""), "429"),
+        ((429, b""), "429.*it resumes"),
         ((None, b""), "unreachable"),
     ],
 )

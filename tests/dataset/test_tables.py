@@ -31,6 +31,14 @@ def test_every_config_loads_with_its_declared_features(invented_data, tmp_path):
     assert (len(load("metonymy", "targets")), len(load("metonymy", "candidates"))) == (41, 179)
 
 
+@pytest.mark.parametrize("config", ["sentences", "works", "entities", "contexts"])
+def test_load_dataset_gives_what_the_folder_holds_now(tmp_path, config):
+    for place, work_id in (("a", 1), ("a", 2), ("b", 3)):
+        write(folder := tmp_path / place / "tales", [invented.work(work_id)])
+        loaded = datasets.load_dataset(str(folder), config, cache_dir=tmp_path / "cache")
+        assert set(loaded["test"]["work_id"]) == {work_id}
+
+
 def test_works_come_back_as_written(invented_data):
     read, written = list(read_works(invented_data / "novel_aficionados"))[1], invented.work(2)
     assert (read.info, read.entities) == (written.info, written.entities)

@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 
+import aficionados
 from aficionados import AficionadosError, Result
 from aficionados.leaderboard.submit import submit_result
+from toy_models import bag
 
 MODEL = """\
 from sklearn.feature_extraction.text import HashingVectorizer
@@ -51,3 +53,12 @@ def test_from_a_function_to_a_row(world, here, cli):
 def test_a_wrong_fact_is_named(raw, save, facts, reason):
     with pytest.raises(AficionadosError, match=reason):
         submit_result(save(raw), **facts)
+
+
+def test_a_function_passed_in_python_needs_a_name_that_loads_it(world, here):
+    aficionados.evaluate(bag, data=world.data, tasks="metonymy").save("result.json")
+    Path("model.yaml").write_text(FILE.replace("model: model.py", "model: toy_models:bag"))
+    with pytest.raises(AficionadosError, match="no command repeats the run"):
+        submit_result(Path("result.json"))
+    row = submit_result(Path("result.json"), submission=Path("model.yaml"))
+    assert Result.load(row).command.startswith("aficionados evaluate toy_models:bag --data ")

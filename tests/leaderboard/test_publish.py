@@ -49,6 +49,7 @@ def hub(serve):
 
     def answer(path, body):
         if path == "/api/repos/create":
+            state.created = json.loads(body)
             return {"url": f"{state.url}/datasets/me/{NAME}"}
         if path.endswith("/refs"):
             tags = [{"name": k, "ref": k, "targetCommit": v} for k, v in state.tags.items()]
@@ -120,6 +121,7 @@ def test_a_version_is_uploaded_whole_tagged_and_then_left_alone(hub, command, tm
     public = tmp_path / "public" / NAME
     assert hub.files == {name: (public / name).read_bytes() for name in read_manifest(public).files}
     assert hub.tags == {"v2020": COMMIT}
+    assert not {"private", "visibility"} & hub.created.keys()  # the owner's default applies
     hub.files.clear()
     assert "already has v2020" in command("--owner", "me").stdout
     assert hub.files == {}

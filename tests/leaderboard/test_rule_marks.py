@@ -53,7 +53,9 @@ def test_invented_records_pass_validation_but_not_a_rerun(world, add_row, cli):
 
 
 def test_a_rerun_needs_a_model_and_the_frozen_data(world, invented_data, add_row, cli):
-    row = add_row("bag", spec=None)
+    row = add_row("bag")
+    # The first release took a row whose model was a Python object.
+    row.write_text(row.read_text().replace('"spec": "toy_models:bag"', '"spec": null'))
     with pytest.raises(AficionadosError, match="name it with --model"):
         cli("rerun", row, "--yes")
     with pytest.raises(AficionadosError, match="no items for covert-event"):

@@ -36,3 +36,22 @@ def test_a_second_copy_under_another_file_name_is_refused(add_row, cli):
     row.with_name("copy.json").write_bytes(row.read_bytes())
     with pytest.raises(AficionadosError, match="1 of 2 refused"):
         cli("validate")
+
+
+@pytest.mark.parametrize(
+    ("taken", "name"),
+    [
+        ("bert", "bеrt"),
+        ("bеrt", "bert"),
+        ("bert", "ВЕRТ"),
+        ("bert", "be\u200brt"),
+        ("elmo", "eImo"),
+    ],
+)
+def test_a_name_that_only_looks_like_a_rows_is_refused(raw, save, cli, taken, name):
+    submit_result(save(raw), name=taken)
+    with pytest.raises(AficionadosError, match="looks the same"):
+        submit_result(save(raw), name=name, replace=True)
+    raw["model"]["name"] = name
+    with pytest.raises(AficionadosError, match="1 of 1 refused"):
+        cli("validate", save(raw))

@@ -91,7 +91,8 @@ def test_the_workflow_runs_the_base_branch_alone():
     path = Path(__file__).parents[2] / ".github/workflows/submission.yml"
     workflow = yaml.safe_load(path.read_text())
     steps = workflow["jobs"]["validate"]["steps"]
-    assert list(workflow[True]) == ["pull_request_target"]  # YAML reads `on` as true
+    assert list(workflow[True]) == ["pull_request"]  # YAML reads `on` as true
     assert workflow["permissions"] == {"contents": "read"}
-    assert not any("${{" in str(step) for step in steps)
+    assert steps[0]["with"]["ref"] == "${{ github.event.pull_request.base.ref }}"
+    assert not any("${{" in str(step) for step in steps[1:])
     assert steps[-1]["run"] == 'aficionados validate --pull-request "$COMMIT"'

@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -27,8 +26,8 @@ def blocks(page, *languages):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "python", "bash")], ids=lambda page: page.name
 )
-def test_the_examples_run(page, invented_data, tmp_path):
-    shutil.copytree(invented_data, tmp_path / "dataset")
+def test_the_examples_run(page, tmp_path):
+    invented.write_datasets(tmp_path / "dataset", first=11)  # as in the real data, 11 is a work
     (tmp_path / "book.txt").write_text(invented.book())
     # One program per page, so that a Python example can build on the one before it.
     program = "".join(

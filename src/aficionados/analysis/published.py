@@ -6,7 +6,7 @@ at afbea85, and the correlations are read off a bar chart. Pairs are (nouns, nam
 
 from pathlib import Path
 
-from aficionados.plumbing.files import read_yaml
+from aficionados.plumbing.yaml_files import read_yaml
 
 _HEADLINES = read_yaml(Path(__file__).parents[1] / "leaderboard" / "data" / "published.yaml")
 

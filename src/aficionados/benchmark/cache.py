@@ -8,33 +8,51 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from pathlib import Path
-from types import ModuleType
+from dataclasses import astuple
 from typing import TypeVar
 
 import numpy as np
 from scipy import sparse
 
 from aficionados.benchmark.loading import Model
+from aficionados.benchmark.source_files import source_files
 from aficionados.benchmark.vectors import Matrix
+from aficionados.dataset.context import Context
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.files import cache_dir, sha256
+from aficionados.plumbing.files import cache_dir, make_folder, sha256
 from aficionados.plumbing.progress import notice
 
-FORMAT = 1
+FORMAT = 2
 _PINNED = {"revision", "dtype", "background", "settings", "options"}
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 T = TypeVar("T")
 
 
 class VectorCache:
+    """No key can know all that a function depends on, so the encoder also tests the entries."""
+
     def __init__(self, model: Model) -> None:
         pinned = model.info.model_dump(include=_PINNED)
         owner = getattr(model.function, "__self__", model.function)
         identity = [model.own_name, getattr(owner, "__qualname__", type(owner).__qualname__)]
-        module = model.module or inspect.getmodule(owner)
-        key = json.dumps([FORMAT, pinned, identity, code_hashes(module)], sort_keys=True)
+        code = sorted(map(sha256, source_files(model.module or inspect.getmodule(owner))))
+        key = json.dumps([FORMAT, pinned, identity, model.object_name, code], sort_keys=True)
         self.path = cache_dir() / "vectors" / f"{hashlib.sha256(key.encode()).hexdigest()}.sqlite"
+
+    def clear(self) -> None:
+        self._transact(lambda database: database.execute("DELETE FROM vectors"))
+
+    def probe(self, offered: list[list[Context]]) -> list[list[Context]]:
+        """The first small call that was ever offered with this kind of context."""
+        masked = offered[0][0].masked
+        text = json.dumps([list(map(astuple, group)) for group in offered])
+
+        def first(database: sqlite3.Connection) -> str:
+            database.execute("CREATE TABLE IF NOT EXISTS probes (masked PRIMARY KEY, groups)")
+            database.execute("INSERT OR IGNORE INTO probes VALUES (?, ?)", [masked, text])
+            return database.execute("SELECT * FROM probes WHERE masked=?", [masked]).fetchone()[1]
+
+        return [[Context(*each) for each in group] for group in json.loads(self._transact(first))]
 
     def get(self, keys: Sequence[bytes]) -> dict[bytes, Matrix]:
         """The entries that are there and whole."""
@@ -57,7 +75,8 @@ class VectorCache:
         self._transact(lambda db: db.executemany("REPLACE INTO vectors VALUES (?, ?, ?)", rows))
 
     def _transact(self, action: Callable[[sqlite3.Connection], T], retry: bool = True) -> T:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.path.exists():
+            make_folder(self.path.parent)
         try:
             with closing(sqlite3.connect(self.path, timeout=300)) as database, database:
                 database.execute(
@@ -73,30 +92,6 @@ class VectorCache:
         notice("The vector cache is damaged, so its vectors will be computed again.")
         self.path.unlink(missing_ok=True)
         return self._transact(action, retry=False)
-
-
-def code_hashes(first: ModuleType | None) -> list[str]:
-    """Hash a module, and the modules beside or below it that it imports."""
-    if first is None or (path := _source(first)) is None:
-        return []
-    seen, waiting = {path}, [first]
-    while waiting:
-        for value in list(vars(waiting.pop()).values()):
-            module = inspect.getmodule(value)
-            file = _source(module) if module else None
-            if module and file and file not in seen and _is_local(file, path.parent):
-                seen.add(file)
-                waiting.append(module)
-    return sorted(map(sha256, seen))
-
-
-def _source(module: ModuleType) -> Path | None:
-    file = getattr(module, "__file__", None)
-    return Path(file) if isinstance(file, str) and Path(file).is_file() else None
-
-
-def _is_local(file: Path, folder: Path) -> bool:
-    return file.is_relative_to(folder) and "site-packages" not in file.relative_to(folder).parts
 
 
 def _encode(matrix: Matrix) -> bytes:

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from aficionados.benchmark.loading import Model, user_code
-from aficionados.benchmark.vectors import Matrix, as_matrix, check_widths, stack
+from aficionados.benchmark.calling import call_model
+from aficionados.benchmark.loading import Model
+from aficionados.benchmark.vectors import Matrix, check_widths, differ, lengths, stack
 from aficionados.dataset.context import MASK, Context
 from aficionados.dataset.selection import NOVEL_TASKS
 from aficionados.plumbing.errors import AficionadosError
@@ -47,10 +48,7 @@ class _Probe:
 
     def __call__(self, texts: Sequence[str]) -> Matrix:
         contexts = list(map(self._context, texts))
-        grouped = self.model.grouped
-        with user_code("The model"):
-            output = self.model.function([[c] for c in contexts] if grouped else contexts)
-        return as_matrix(output, len(contexts), "group" if grouped else "context")
+        return call_model(self.model, [[c] for c in contexts] if self.model.grouped else contexts)
 
     def _context(self, text: str) -> Context:
         start, end = text.index("{"), text.index("}")
@@ -95,7 +93,7 @@ def _shape(probe: _Probe) -> None:
 
 
 def _repeatable(probe: _Probe) -> str | None:
-    if _differ(probe(_TEXTS), probe(_TEXTS)):
+    if differ(probe(_TEXTS), probe(_TEXTS)):
         return (
             "Two equal calls gave different vectors. Turn dropout off with `model.eval()`, "
             "seed anything random, and keep no state between calls."
@@ -105,7 +103,7 @@ def _repeatable(probe: _Probe) -> str | None:
 
 def _order(probe: _Probe) -> str | None:
     order = np.array([5, 2, 7, 0, 6, 1, 3, 4])
-    if _differ(probe(_TEXTS)[order], probe([_TEXTS[index] for index in order])):
+    if differ(probe(_TEXTS)[order], probe([_TEXTS[index] for index in order])):
         return (
             "The vectors changed with the order of the input. Return row i for input i: if you "
             "sort by length, undo it. Give columns a fixed meaning, such as a word's hash."
@@ -114,7 +112,7 @@ def _order(probe: _Probe) -> str | None:
 
 
 def _batch(probe: _Probe) -> str | None:
-    if _differ(probe(_TEXTS), stack([probe([text]) for text in _TEXTS])):
+    if differ(probe(_TEXTS), stack([probe([text]) for text in _TEXTS])):
         return (
             "A context's vector depends on the others in the call. Leave padding out of attention "
             "and of means. A model that must see contexts together offers `embed_groups`."
@@ -158,22 +156,5 @@ def _plain(text: str) -> str:
     return text.replace("{", "").replace("}", "")
 
 
-def _lengths(rows: Matrix) -> np.ndarray:
-    rows = rows.astype(np.float64)
-    return np.sqrt((rows * rows).sum(axis=1))
-
-
 def _apart(vectors: Matrix, a: int, b: int, share: float = 1e-4) -> bool:
-    return bool(_lengths(vectors[[a]] - vectors[[b]])[0] > share * _lengths(vectors[[a]])[0])
-
-
-def _differ(a: Matrix, b: Matrix) -> bool:
-    """Whether rows moved by more than half precision explains.
-
-    In bfloat16 most rows move by a hundredth of their length, and a rare one by a fifth.
-    """
-    check_widths([a, b])
-    moved = _lengths(a - b)
-    between = _lengths(a - a[np.roll(np.arange(a.shape[0]), 1)]).mean()
-    allowed = max(0.08 * between, 0.01 * _lengths(a).mean())
-    return bool(np.median(moved) > allowed or moved.max() > 6 * allowed)
+    return bool(lengths(vectors[[a]] - vectors[[b]])[0] > share * lengths(vectors[[a]])[0])

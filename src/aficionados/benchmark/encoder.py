@@ -1,19 +1,24 @@
-"""The only place where a model is called: in an order that tells it nothing, through the cache."""
+"""Vectors from a model, which is called in an order that tells it nothing, through the cache."""
 
 import hashlib
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from aficionados.benchmark.cache import VectorCache
-from aficionados.benchmark.loading import Model, user_code
-from aficionados.benchmark.vectors import Matrix, as_matrix, average, stack
+from aficionados.benchmark.calling import call_model
+from aficionados.benchmark.loading import Model
+from aficionados.benchmark.vectors import Matrix, average, lengths, stack
 from aficionados.dataset.context import Context
+from aficionados.plumbing.progress import notice
 
 Group = Sequence[Context]
 
-# A killed run loses at most one call.
-CALL_SIZE = 2048
+CALL_SIZE = 2048  # a killed run loses at most one call
+CHECKED_ONE_IN = 200  # of the cached contexts are embedded again
+# How far rounding moves a vector from one batch to another, as a share of its length.
+ROUNDING, HALF_ROUNDING = 1e-4, 0.03
 
 
 def context_key(context: Context) -> bytes:
@@ -27,55 +32,125 @@ class Encoder:
     def __init__(self, model: Model, seed: int = 0, cache: bool = True) -> None:
         self.model = model
         self.salt = str(seed).encode()
-        usable = cache and model.info.revision
-        self.cache = VectorCache(model) if usable else None
+        self.cache = VectorCache(model) if cache and model.info.revision else None
+        self.stale = False  # whether the cache was found to hold another model's vectors
+        self._written: set[bytes] = set()
+        self._checked_kinds: set[bool] = set()
+        self._unchecked = 0
+        if self.cache and model.paid:
+            notice(f"{model.info.name} is paid by the request, so its cache is not checked.")
 
     def embed(self, contexts: Sequence[Context]) -> Matrix:
         """One row per context."""
         return self.encode([[[context] for context in contexts]])[0]
 
-    def encode(self, parts: Sequence[Sequence[Group]]) -> list[Matrix]:
-        """One matrix per part, with a row per group. A part is what `embed_groups` sees at once."""
+    def encode(self, sets: Sequence[Sequence[Group]]) -> list[Matrix]:
+        """A matrix for each set of groups, with a row per group. `embed_groups` sees one set."""
         if self.model.grouped:
-            return [self._embed_part(groups) for groups in parts]
-        contexts = list(dict.fromkeys(c for groups in parts for group in groups for c in group))
+            return [self._embed_together(groups) for groups in sets]
+        contexts = list(dict.fromkeys(c for groups in sets for group in groups for c in group))
         vectors = self._embed_distinct(contexts)
         row = {context: index for index, context in enumerate(contexts)}
-        return [average(vectors, [[row[c] for c in group] for group in part]) for part in parts]
+        return [average(vectors, [[row[c] for c in group] for group in groups]) for groups in sets]
 
     def _embed_distinct(self, contexts: list[Context]) -> Matrix:
         keys = [context_key(context) for context in contexts]
-        found = self.cache.get(keys) if self.cache else {}
+        order, found = self._shuffle(keys), self._cached(keys)
+        earlier = [i for i in order if keys[i] in found and keys[i] not in self._written]
+        sample = self._sample(earlier, contexts)
+        cached = [found[keys[index]] for index in sample]
+        if sample and not self._agrees([contexts[index] for index in sample], cached):
+            found = {}
         done = [index for index, key in enumerate(keys) if key in found]
         blocks = [found[keys[index]] for index in done]
-        missing = [index for index in self._shuffle(keys) if keys[index] not in found]
+        missing = [index for index in order if keys[index] not in found]
         for start in range(0, len(missing), CALL_SIZE):
             chosen = missing[start : start + CALL_SIZE]
-            blocks.append(self._call([contexts[index] for index in chosen], "context"))
+            blocks.append(call_model(self.model, [contexts[index] for index in chosen]))
             if self.cache:
-                self.cache.put({keys[i]: blocks[-1][n : n + 1] for n, i in enumerate(chosen)})
+                self._store({keys[i]: blocks[-1][n : n + 1] for n, i in enumerate(chosen)})
         return stack(blocks)[np.argsort(done + missing)]
 
-    def _embed_part(self, groups: Sequence[Group]) -> Matrix:
+    def _sample(self, cached: list[int], contexts: list[Context]) -> list[int]:
+        """Which of the cached contexts to embed again. Masked and plain ones each get a check."""
+        self._unchecked += len(cached)
+        kinds = {contexts[index].masked for index in cached}
+        if kinds <= self._checked_kinds and self._unchecked < CHECKED_ONE_IN:
+            return []
+        sample = cached[: max(2, self._unchecked // CHECKED_ONE_IN)]
+        if len(sample) > 4:  # only a long context shows a change of the token limit
+            sample[-1] = max(cached, key=lambda index: len(contexts[index].text))
+        self._unchecked, self._checked_kinds = 0, self._checked_kinds | kinds
+        return sample
+
+    def _embed_together(self, groups: Sequence[Group]) -> Matrix:
         keys = [_digest(b"".join(map(context_key, group))) for group in groups]
         order = self._shuffle(keys)
+        shuffled = [groups[index] for index in order]
+        self._probe(shuffled)
         key = _digest(b"groups" + b"".join(keys[index] for index in order))
-        matrix = self.cache.get([key]).get(key) if self.cache else None
-        if matrix is None:
-            matrix = self._call([list(groups[index]) for index in order], "group")
-            if self.cache:
-                self.cache.put({key: matrix})
+        if (matrix := self._cached([key]).get(key)) is None:
+            self._store({key: (matrix := call_model(self.model, shuffled))})
         return matrix[np.argsort(order)]
+
+    def _probe(self, groups: Sequence[Group]) -> None:
+        """A whole call is too dear to repeat, so a small one is cached too, and repeated."""
+        masked = groups[0][0].masked
+        if self.cache and not self.model.paid and masked not in self._checked_kinds:
+            self._checked_kinds.add(masked)
+            small = self.cache.probe([list(group[:2]) for group in groups[:3]])
+            key = _digest(b"probe %d" % masked)
+            cached = self._cached([key]).get(key)
+            if cached is None or not self._agrees(small, [cached]):
+                self._store({key: call_model(self.model, small)})
+
+    def _agrees(self, inputs: list[Any], cached: list[Matrix]) -> bool:
+        """Whether the model still gives the cached vectors. If not, the cache is emptied."""
+        if self.cache is None or self.model.paid:
+            return True
+        fresh = call_model(self.model, inputs)
+        if all(block.shape[1] == fresh.shape[1] for block in cached):
+            moved = _moved(fresh, stack(cached))
+            if moved.max() <= ROUNDING:
+                return True
+            # Half precision moves a rare vector ten times as far as most.
+            allowed = min(self._rounding(inputs, fresh), HALF_ROUNDING)
+            if np.quantile(moved, 0.5, method="lower") <= allowed and moved.max() <= 10 * allowed:
+                return True
+        notice(
+            f"{self.model.info.name} no longer gives its cached vectors, so they are computed "
+            "again. Change its revision whenever its weights or settings change."
+        )
+        self.cache.clear()
+        self.stale = True
+        self._written.clear()
+        return False
+
+    def _rounding(self, inputs: list[Any], fresh: Matrix) -> float:
+        """As the model's dtype implies, or else as it shows from one batch to another."""
+        if "16" in (self.model.info.dtype or ""):
+            return HALF_ROUNDING
+        calls = [inputs] if self.model.grouped else [[each, each] for each in inputs]
+        again = stack([call_model(self.model, call) for call in calls])
+        return 4 * float(_moved(fresh, again if self.model.grouped else again[::2]).max())
+
+    def _cached(self, keys: Sequence[bytes]) -> dict[bytes, Matrix]:
+        usable = [key for key in keys if key in self._written] if self.stale else keys
+        return self.cache.get(usable) if self.cache else {}
+
+    def _store(self, entries: dict[bytes, Matrix]) -> None:
+        if self.cache:
+            self.cache.put(entries)
+            self._written.update(entries)
 
     def _shuffle(self, keys: Sequence[bytes]) -> list[int]:
         """An order that depends on the seed and the content alone."""
         return sorted(range(len(keys)), key=lambda index: _digest(self.salt + keys[index]))
 
-    def _call(self, inputs: list[Context] | list[list[Context]], unit: str) -> Matrix:
-        rows = len(inputs)
-        with user_code("The model"):
-            output = self.model.function(inputs)
-        return as_matrix(output, rows, unit)
+
+def _moved(a: Matrix, b: Matrix) -> np.ndarray:
+    """Each row's distance from its counterpart, as a share of the longer one."""
+    return lengths(a - b) / np.maximum(lengths(a), lengths(b)).clip(min=np.finfo(float).tiny)
 
 
 def _digest(data: bytes) -> bytes:

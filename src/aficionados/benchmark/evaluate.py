@@ -1,23 +1,22 @@
 """Scoring a model: the function behind `aficionados evaluate`."""
 
 import datetime
-import json
-import shlex
-import uuid
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, cast
 
+import numpy as np
+
+from aficionados.benchmark.command import command_line
 from aficionados.benchmark.data import find_dataset
-from aficionados.benchmark.encoder import Encoder
 from aficionados.benchmark.environment import environment
 from aficionados.benchmark.loading import TASKS, Model, load_model
 from aficionados.benchmark.result import CovertRun, MatchingRun, MetonymyRun, Result
 from aficionados.benchmark.scoring import score
 from aficionados.benchmark.tasks import Job, Outcome, covert_event, fingerprint, matching, metonymy
-from aficionados.benchmark.vectors import check_widths
-from aficionados.benchmark.workers import RemoteEncoder
+from aficionados.benchmark.vectors import check_widths, lengths
+from aficionados.benchmark.workers import Worker
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.selection import NOVEL_TASKS
 from aficionados.dataset.tables import read_manifest
@@ -89,7 +88,9 @@ def evaluate(
         model=loaded.info,
         protocol=protocol,
         seed=seed,
-        command=_command(loaded, data, done, protocol, works, seed),
+        command=command_line(
+            loaded.info.spec, loaded.info.options, data, done, protocol, works, seed
+        ),
         environment=environment(),
         scores=scores,
         intervals=intervals,
@@ -142,52 +143,31 @@ def _available(wanted: list[str], jobs: list[Job], required: bool) -> list[str]:
 
 def _run(
     model: Model, jobs: list[Job], seed: int, cache: bool, scheduler: str | None
-) -> Iterator[tuple[str, Outcome]]:
-    encode: Any
-    if scheduler:
-        travelling = None if model.info.spec else model
-        encode = RemoteEncoder(uuid.uuid4().hex, model.info, travelling, seed, cache)
-    else:
-        encode = Encoder(model, seed, cache).encode
+) -> list[tuple[str, Outcome]]:
+    worker = Worker(model, seed, cache, remote=bool(scheduler))
     inputs = [[part for trial in job for part in trial.parts] for job in jobs]
     sizes = [sum(len(group) for part in parts for group in part) for parts in inputs]
-    first = None
-    with progress(None, model.info.name, sum(sizes), "context") as bar:
-        for job, size, vectors in zip(
-            jobs, sizes, run_jobs(encode, inputs, scheduler), strict=True
-        ):
-            first = vectors[0] if first is None else first
-            check_widths([first, *vectors])
-            for trial in job:
-                yield trial.task, trial.judge(*(vectors.pop(0) for _ in trial.parts))
-            bar.update(size)
-
-
-def _command(
-    model: Model,
-    data: str | Path | None,
-    tasks: list[str],
-    protocol: Protocol,
-    works: Sequence[int] | None,
-    seed: int,
-) -> str:
-    """The command that repeats this run. MODEL stands for an object that was passed in Python."""
-    words = ["aficionados", "evaluate", model.info.spec or "MODEL"]
-    for name, value in model.info.options.items():
-        words += ["--option", f"{name}={json.dumps(value)}"]
-    default = Protocol.named(protocol.name)
-    flags = [
-        ("--data", data),
-        *(("--task", task) for task in tasks),
-        ("--protocol", protocol.name),
-        (
-            "--contexts",
-            None if protocol.contexts == default.contexts else protocol.contexts or "all",
-        ),
-        ("--nouns", None if protocol.nouns == default.nouns else protocol.nouns),
-        ("--split-seed", protocol.split_seed),
-        *(("--work", work) for work in works or ()),
-        ("--seed", seed or None),
-    ]
-    words += [str(word) for flag in flags if flag[1] is not None for word in flag]
-    return shlex.join(words + ["--balanced"] * protocol.balanced)
+    # If the cache proves stale, what it gave before is suspect too, so the run starts again.
+    for may_restart in (True, False):
+        first, outcomes, empty = None, [], []
+        with progress(None, model.info.name, sum(sizes), "context") as bar:
+            done = run_jobs(worker, inputs, scheduler)
+            for job, size, (vectors, stale) in zip(jobs, sizes, done, strict=True):
+                if stale and may_restart:
+                    break
+                first = vectors[0] if first is None else first
+                check_widths([first, *vectors])
+                empty += [lengths(matrix) == 0 for matrix in vectors]
+                for trial in job:
+                    outcomes.append(
+                        (trial.task, trial.judge(*(vectors.pop(0) for _ in trial.parts)))
+                    )
+                bar.update(size)
+            else:
+                break
+    if (share := np.concatenate(empty).mean()) > 0.5:
+        notice(
+            f"{model.info.name} gave only zeros for {share:.0%} of the entities and phrases, so "
+            "its scores say little. With word vectors, zeros mean that no word was known."
+        )
+    return outcomes

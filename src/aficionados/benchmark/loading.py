@@ -8,7 +8,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal, get_args
@@ -17,10 +17,14 @@ from pydantic import Field, JsonValue, ValidationError
 
 from aficionados.benchmark.builtin import BASELINES
 from aficionados.benchmark.result import Disclosure, ModelInfo, Record, TaskName
+from aficionados.plumbing.credentials import from_environment, hide, scrub
 from aficionados.plumbing.errors import AficionadosError, invalid, unknown
-from aficionados.plumbing.files import read_yaml
+from aficionados.plumbing.yaml_files import read_yaml
 
 TASKS: tuple[TaskName, ...] = get_args(TaskName)
+
+
+_TEXT_FACTS = ("model", "name", "revision", "licence", "options.revision")
 
 
 class Submission(Record):
@@ -48,7 +52,11 @@ class Model:
     info: ModelInfo
     tasks: tuple[TaskName, ...]
     own_name: str  # a submission may rename the model, which must not empty its cache
-    module: ModuleType | None = None  # where it was loaded from, if it was named
+    paid: bool = False  # by the request
+    # If it was named: where it was found, and its options with their credentials.
+    module: ModuleType | None = None
+    object_name: str = ""
+    options: dict[str, Any] = field(default_factory=dict, repr=False)
 
     def described(self, **facts: Any) -> "Model":
         return replace(self, info=self.info.described(**facts))
@@ -60,15 +68,20 @@ def load_model(model: object, options: Mapping[str, Any] | None = None) -> Model
     `options` are the keyword arguments of a class.
     """
     options = dict(options or {})
+    if isinstance(model, str | Path) and str(model).lower().endswith((".yaml", ".yml")):
+        return _load_submission(Path(model), options)
+    recorded = hide(options)
+    try:
+        options = from_environment(options)
+    except KeyError as error:
+        raise AficionadosError(f"An option needs the environment variable {error}.") from None
     if not isinstance(model, str | Path):
         return _adapt(model, options)
-    spec = str(model)
-    if spec.lower().endswith((".yaml", ".yml")):
-        return _load_submission(Path(spec), options)
-    target, defaults = _resolve(spec)
-    module, found = _import(target)
-    loaded = replace(_adapt(found, defaults | options), module=module)
-    return loaded.described(spec=spec, options=options)
+    target, defaults = _resolve(str(model))
+    module, name = _import(target)
+    loaded = _adapt(getattr(module, name), defaults | options)
+    loaded = replace(loaded, module=module, object_name=name, options=options)
+    return loaded.described(spec=str(model), options=recorded)
 
 
 @contextmanager
@@ -78,7 +91,7 @@ def user_code(what: str) -> Iterator[None]:
         yield
     except AficionadosError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         theirs = [
             frame
@@ -86,23 +99,31 @@ def user_code(what: str) -> Iterator[None]:
             if not frame.filename.startswith(("<", str(Path(__file__).parent), sys.base_prefix))
         ]
         place = f" at {theirs[0].filename}, line {theirs[0].lineno}" if theirs else ""
-        raise AficionadosError(f"{what} raised {type(error).__name__}{place}: {error}") from error
+        # A traceback would show the cause's own message, with any credential in it.
+        told = "".join(traceback.format_exception(error))
+        cause = error if scrub(told) == told else None
+        raise AficionadosError(f"{what} raised {type(error).__name__}{place}: {error}") from cause
 
 
 def read_submission(path: Path) -> Submission:
     try:
-        return Submission.model_validate(read_yaml(path))
+        return Submission.model_validate(read_yaml(path, as_typed=_TEXT_FACTS))
     except ValidationError as error:
-        raise invalid(path, error) from error
+        raise invalid(path, error) from None
 
 
-def _load_submission(path: Path, options: dict[str, Any]) -> Model:
-    submission = read_submission(path)
+def submitted_spec(path: Path, submission: Submission) -> str:
     spec = submission.model
     if spec.lower().endswith((".yaml", ".yml")):
         raise AficionadosError(f"{path} must name a model, not another submission file.")
     if spec not in BASELINES and (path.parent / spec.split(":")[0]).is_file():
-        spec = str(path.parent / spec)
+        return str(path.parent / spec)
+    return spec
+
+
+def _load_submission(path: Path, options: dict[str, Any]) -> Model:
+    submission = read_submission(path)
+    spec = submitted_spec(path, submission)
     facts = submission.model_dump(exclude={"format", "model", "options"})
     return load_model(spec, submission.options | options).described(**facts)
 
@@ -124,7 +145,7 @@ def _resolve(spec: str) -> tuple[str, dict[str, Any]]:
     )
 
 
-def _import(target: str) -> tuple[ModuleType, object]:
+def _import(target: str) -> tuple[ModuleType, str]:
     source, _, name = target.rpartition(":")
     with user_code(f"Importing {source}"):
         if source.endswith(".py"):
@@ -135,7 +156,7 @@ def _import(target: str) -> tuple[ModuleType, object]:
     if not hasattr(module, name):
         public = [k for k, value in vars(module).items() if callable(value) and k[0] != "_"]
         raise unknown(f"object in {source}:", name, public)
-    return module, getattr(module, name)
+    return module, name
 
 
 def _import_file(path: Path) -> ModuleType:
@@ -176,7 +197,8 @@ def _adapt(model: Any, options: dict[str, Any]) -> Model:
         if task not in TASKS:
             raise unknown("task", task, TASKS)
     info = info if isinstance(info, ModelInfo) else ModelInfo(name=name)
-    return Model(function, grouped, info, tuple(tasks), info.name)
+    paid = getattr(model, "paid", False) is True
+    return Model(function, grouped, info.described(), tuple(tasks), info.name, paid)
 
 
 def _construct(kind: type, options: dict[str, Any]) -> object:

@@ -4,7 +4,7 @@ import datetime
 import hashlib
 import json
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from zipfile import BadZipFile
 
 import numpy as np
@@ -21,10 +21,13 @@ from pydantic import (
     model_validator,
 )
 
+from aficionados.benchmark.command import with_model
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Category
+from aficionados.plumbing.credentials import hide, scrub
 from aficionados.plumbing.errors import AficionadosError, invalid
 from aficionados.plumbing.files import atomic_file, read_text, write_text
+from aficionados.plumbing.progress import notice
 
 FORMAT = 1
 LIMIT_MB = 20
@@ -74,14 +77,19 @@ class ModelInfo(Record):
         """The same, with more filled in. None changes nothing, and a revision cannot change."""
         facts = {name: value for name, value in facts.items() if value is not None}
         try:
-            info = ModelInfo.model_validate(self.model_dump() | facts)
+            info = ModelInfo.model_validate(_without_credentials(self.model_dump() | facts))
         except ValidationError as error:
-            raise invalid("The model's description", error) from error
+            raise invalid("The model's description", error) from None
         if self.revision not in (None, info.revision):
             raise AficionadosError(
                 f"{self.name} is of revision {self.revision}, not {info.revision}."
             )
         return info
+
+
+def _without_credentials(facts: dict[str, Any]) -> dict[str, Any]:
+    facts |= {name: hide(facts[name]) for name in ("options", "settings")}
+    return {name: scrub(fact) if isinstance(fact, str) else fact for name, fact in facts.items()}
 
 
 class Environment(Record):
@@ -181,6 +189,7 @@ class Result(Record):
 
     _matrices: dict[str, np.ndarray] = PrivateAttr(default_factory=dict)
     _path: Path | None = PrivateAttr(None)
+    _file_holds_credential: bool = PrivateAttr(False)
 
     @model_validator(mode="after")
     def _kinds_fit(self) -> Self:
@@ -209,6 +218,12 @@ class Result(Record):
                     f"{path} is not in result format {FORMAT}. A later release may open it."
                 ) from error
             raise invalid(path, error) from error
+        if (model := result.model.described()) != result.model:
+            # The first release recorded options as they were given.
+            notice(f"{path} holds a credential, which is left out. Do not share that file.")
+            command = with_model(result.command, model.spec, model.options)
+            result = result.model_copy(update={"model": model, "command": command})
+            result._file_holds_credential = True
         result._path = path
         return result
 

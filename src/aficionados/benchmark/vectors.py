@@ -29,12 +29,16 @@ def as_matrix(output: Any, rows: int, unit: str = "context") -> Matrix:
     if sparse.issparse(matrix):
         matrix = sparse.csr_array(matrix)
         matrix.sum_duplicates()
-    if not np.isfinite(matrix.data if sparse.issparse(matrix) else matrix).all():
-        raise AficionadosError(
-            "The model returned NaN or infinite values. "
-            f"For a {unit} that it cannot represent, it should return zeros."
-        )
     return matrix
+
+
+def first_not_finite(matrix: Matrix) -> int | None:
+    """The first row that holds NaN or infinity."""
+    if isinstance(matrix, np.ndarray):
+        rows = np.flatnonzero(~np.isfinite(matrix).all(axis=1))
+    else:
+        rows = matrix.indptr.searchsorted(np.flatnonzero(~np.isfinite(matrix.data)), "right") - 1
+    return int(rows[0]) if len(rows) else None
 
 
 def _untensor(output: Any) -> Any:
@@ -87,12 +91,36 @@ def cosines(a: Matrix, b: Matrix | None = None) -> np.ndarray:
     largest = largest if isinstance(largest, np.ndarray) else largest.toarray()
     rows = rows / np.where(largest > 0, largest, 1)[:, None]
     rows = rows if isinstance(rows, np.ndarray) else sparse.csr_array(rows)
-    lengths = np.sqrt((rows * rows).sum(axis=1))
-    lengths[lengths == 0] = np.nan
+    norms = np.sqrt((rows * rows).sum(axis=1))
+    norms[norms == 0] = np.nan
     left, right = slice(a.shape[0]), slice(0 if b is None else a.shape[0], None)
     products = rows[left] @ rows[right].T
     products = products if isinstance(products, np.ndarray) else products.toarray()
-    return np.clip(products / np.outer(lengths[left], lengths[right]), -1, 1)
+    return np.clip(products / np.outer(norms[left], norms[right]), -1, 1)
+
+
+def lengths(rows: Matrix) -> np.ndarray:
+    rows = rows.astype(np.float64)
+    return np.sqrt((rows * rows).sum(axis=1))
+
+
+def differ(a: Matrix, b: Matrix) -> bool:
+    """Whether rows moved by more than half precision explains.
+
+    In bfloat16 most rows move by a hundredth of their length, and a rare one by a fifth.
+    """
+    check_widths([a, b])
+    moved = lengths(a - b)
+    between = lengths(a - a[np.roll(np.arange(a.shape[0]), 1)]).mean()
+    allowed = max(0.08 * between, 0.01 * lengths(a).mean())
+    return bool(np.median(moved) > allowed or moved.max() > 6 * allowed)
+
+
+def misaligned(a: Matrix, b: Matrix) -> bool:
+    """As `differ`, but also for rows so alike that swapping them moves them very little."""
+    check_widths([a, b])
+    between = lengths(a - a[np.roll(np.arange(a.shape[0]), 1)]).mean()
+    return differ(a, b) or lengths(a - b).mean() > max(between / 2, 1e-5 * lengths(a).mean())
 
 
 def _narrow(matrix: sparse.csr_array) -> tuple[sparse.csr_array, np.ndarray]:

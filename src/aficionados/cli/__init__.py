@@ -1,10 +1,13 @@
 """The command line. Commands import what they need when they run, so `--help` is quick."""
 
+import os
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
+from aficionados import __version__
 from aficionados.cli import books
 from aficionados.cli.analyze import analyze
 from aficionados.cli.build import build
@@ -41,6 +44,21 @@ for command in (
     app.command()(command)
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"aficionados {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version)
+    ] = False,
+) -> None:
+    pass
+
+
 def run(program: Callable[[], object]) -> None:
     """Turn bad input, and a file that cannot be used, into one line and a failing exit."""
     try:
@@ -50,4 +68,17 @@ def run(program: Callable[[], object]) -> None:
 
 
 def main() -> None:
-    run(app)
+    """Standard output gets a descriptor of its own, and whatever else writes there is diverted.
+
+    A model's C libraries and child processes print past `sys.stdout`, even as the program exits.
+    """
+    encoding = sys.stdout.encoding
+    with os.fdopen(
+        os.dup(1), "w", buffering=1, encoding=encoding, errors="backslashreplace"
+    ) as results:
+        os.dup2(2, 1)
+        sys.stdout = results
+        try:
+            run(app)
+        finally:
+            sys.stdout = sys.stderr

@@ -1,14 +1,16 @@
 """`aficionados evaluate`."""
 
 import json
+import re
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import check_output_file
 
 if TYPE_CHECKING:
     from aficionados.benchmark.result import Result
@@ -59,15 +61,15 @@ def evaluate(
 ) -> None:
     """Score a model."""
     import aficionados
+    from aficionados.benchmark.result import matrices_path
 
     settings = aficionados.Protocol.named(
         protocol, contexts, nouns=nouns, split_seed=split_seed, balanced=balanced
     )
     if output:
-        if output.is_dir():
-            raise AficionadosError(f"--output names a file, and {output} is a folder.")
-        # Fail now rather than after the run.
-        output.parent.mkdir(parents=True, exist_ok=True)
+        output = output.absolute()  # a model may change the working folder
+        check_output_file(output)
+        check_output_file(matrices_path(output))
     with redirect_stdout(sys.stderr):
         loaded = aficionados.load_model(model, parse_options(option)).described(revision=revision)
         result = aficionados.evaluate(
@@ -89,16 +91,18 @@ def evaluate(
 
 
 def parse_options(options: list[str] | None) -> dict[str, Any]:
-    """Values are JSON, such as -2 or true; anything else is text."""
-    parsed = {}
-    for option in options or ():
+    """Values are JSON, such as -2 or true; anything else, and any revision, is text."""
+    parsed: dict[str, Any] = {}
+    for number, option in enumerate(options or (), 1):
         name, equals, value = option.partition("=")
-        if not name or not equals:
-            raise AficionadosError(f"Write an option as NAME=VALUE, not {option!r}.")
-        try:
-            parsed[name.replace("-", "_")] = json.loads(value)
-        except ValueError:
-            parsed[name.replace("-", "_")] = value
+        if not equals or not re.fullmatch(r"[\w.-]+", name):
+            # Not quoted, since it may hold a credential.
+            raise AficionadosError(f"Write option {number} as NAME=VALUE.")
+        name = name.replace("-", "_")
+        parsed[name] = value
+        if name != "revision" or value.startswith('"') or value == "null":
+            with suppress(ValueError):
+                parsed[name] = json.loads(value)
     return parsed
 
 

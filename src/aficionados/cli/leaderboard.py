@@ -8,7 +8,8 @@ from typing import Annotated
 from typer import Argument, Option, confirm
 
 from aficionados.cli.evaluate import ModelOptions, parse_options
-from aficionados.leaderboard.folder import BOARD, RESULTS, is_row, result_files
+from aficionados.leaderboard.folder import BOARD, RESULTS, is_row, result_files, row_files
+from aficionados.plumbing.credentials import hide
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.progress import notice
 
@@ -75,7 +76,7 @@ def validate(
     files, refused = result_files(results or [board / RESULTS]), 0
     for path in files:
         try:
-            validate_result(path, is_row(path, board))
+            validate_result(path, is_row(path, board), row_files(board))
             print(f"{path} is valid.")
         except AficionadosError as error:
             notice(str(error))
@@ -129,7 +130,7 @@ def rerun(
         require_row(row, board)
     spec, options = model_to_run(result, model, parse_options(option))
     notice(
-        f"This will load and run {spec!r} with the options {options!r},\n"
+        f"This will load and run {spec!r} with the options {hide(options)!r},\n"
         f"on {', '.join(result.tasks)} under the {result.protocol.name} protocol.\n"
         f"Its code: {result.model.code_url or 'this package'}"
     )

@@ -12,6 +12,7 @@ from typer import Argument, Option
 
 from aficionados.cli.evaluate import ModelOptions, parse_options
 from aficionados.plumbing.errors import AficionadosError, invalid
+from aficionados.plumbing.files import check_writable
 from aficionados.plumbing.progress import notice
 
 if TYPE_CHECKING:
@@ -100,6 +101,7 @@ def mine(
         mining = Mining.model_validate({"bnc": bnc, "parser": parser, **verbs})
     except ValidationError as error:
         raise invalid("The command", error) from error
+    check_writable(output)
     ranking = Ranking(model=model, options=parse_options(option))
     with redirect_stdout(sys.stderr):
         novels = None if bnc else find_dataset("novel_aficionados", data)

@@ -1,12 +1,13 @@
 """`aficionados publish`."""
 
-import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import cache_dir, scratch_in
 
 
 def publish(
@@ -32,8 +33,8 @@ def publish(
     if not owner and not dry_run:
         raise AficionadosError("Name your Hub user or organisation with --owner, or try --dry-run.")
     hub = connect(owner) if owner and not dry_run else None
-    with tempfile.TemporaryDirectory() as scratch:
-        for folder in prepare(data, output or Path(scratch), names or list(PUBLIC)):
+    with nullcontext(output) if output else scratch_in(cache_dir()) as copies:
+        for folder in prepare(data, copies, names or list(PUBLIC)):
             repository = f"{owner or 'OWNER'}/{folder.name}"
             if hub is None:
                 print(f"Would publish {repository} as {tag(folder)}:")

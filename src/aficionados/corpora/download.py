@@ -1,21 +1,24 @@
 """Downloads that are checked, retried, and kept only when whole."""
 
+import errno
 import shutil
 from pathlib import Path
-from typing import Any
 
-import pooch
 import requests
 from requests.adapters import HTTPAdapter, Retry
 
 from aficionados import __version__
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.files import sha256
+from aficionados.plumbing.files import atomic_file, sha256
 from aficionados.plumbing.progress import progress
 
 USER_AGENT = f"aficionados/{__version__} python-requests/{requests.__version__}"
 TIMEOUT_SECONDS = 30
 BACKOFF_SECONDS = 1.0
+_LIMITED = (
+    ". That may be its limit on requests, which can last half an hour. Run the same command "
+    "again later: it resumes, and keeps the files that it has"
+)
 
 
 def session(user_agent: str = USER_AGENT) -> requests.Session:
@@ -40,29 +43,30 @@ def is_url(source: str) -> bool:
 
 def download(source: str, target: Path, checksum: str | None, advice: str = "") -> Path:
     """Fetch a URL or copy a file to `target`, unless it is there with the right SHA-256."""
-
-    def transfer(_url: str, scratch: str, _pooch: Any) -> None:
-        if is_url(source):
-            _stream(source, Path(scratch), target.name)
-        else:
-            shutil.copyfile(source, scratch)
-        if checksum and sha256(Path(scratch)) != checksum:
-            raise OSError("it is corrupt, cut short or changed, as its checksum does not match")
-
-    pooch.get_logger().setLevel("WARNING")
-    try:
-        pooch.retrieve(source, checksum, target.name, target.parent, downloader=transfer)
-    except OSError as error:
-        raise AficionadosError(
-            f"Cannot fetch {source}: {reason(error)}. {advice}".strip()
-        ) from error
+    if target.is_file() and checksum in (None, sha256(target)):
+        return target
+    with atomic_file(target) as scratch:
+        try:
+            if is_url(source):
+                _stream(source, scratch, target.name)
+            else:
+                shutil.copyfile(source, scratch)
+            if checksum and sha256(scratch) != checksum:
+                raise OSError("it is corrupt, cut short or changed, as its checksum does not match")
+        except OSError as error:
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                advice = f"Make room in {target.parent}."
+            raise AficionadosError(
+                f"Cannot fetch {source}: {reason(error)}. {advice}".strip()
+            ) from error
     return target
 
 
 def reason(error: OSError) -> str:
     """Why a transfer failed, without the nest of exceptions that requests reports."""
     if isinstance(error, requests.HTTPError) and error.response is not None:
-        return f"the server answered {error.response.status_code}"
+        status = error.response.status_code
+        return f"the server answered {status}" + _LIMITED * (status in (403, 429))
     if isinstance(error, requests.exceptions.ChunkedEncodingError):
         return "the download was cut short"
     if isinstance(error, requests.ConnectionError | requests.Timeout):

@@ -1,14 +1,17 @@
 """The spaCy model and the NLTK data: pinned inputs, taken by name from conda-forge."""
 
 import asyncio
+import shutil
 import tarfile
-import tempfile
 from dataclasses import dataclass
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
+
+from filelock import FileLock
 
 from aficionados.plumbing.errors import AficionadosError, require
-from aficionados.plumbing.files import atomic_folder, cache_dir, sha256
+from aficionados.plumbing.files import atomic_folder, cache_dir, make_folder, scratch_in, sha256
 from aficionados.plumbing.progress import notice, progress
 
 
@@ -57,9 +60,9 @@ def install(package: Package) -> Path:
     folder = cache_dir() / "resources" / f"{package.name}-{package.version}"
     if folder.is_dir():
         return folder
-    folder.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(folder.parent)
     # The lock keeps two workers from fetching half a gigabyte each.
-    with require("filelock", "resources").FileLock(f"{folder}.lock"):
+    with FileLock(f"{folder}.lock"):
         if not folder.is_dir():
             archive = _download(package, folder.parent)
             with atomic_folder(folder) as scratch:
@@ -75,7 +78,10 @@ def _download(package: Package, folder: Path) -> Path:
     notice(f"Fetching {package.name} {package.version} from conda-forge.")
     require("rattler", "resources")
     try:
-        archive = asyncio.run(_fetch(package, folder))
+        # In a thread of its own, since a notebook already runs an event loop in this one.
+        # Its threads are daemons, so Ctrl-C does not wait for the download.
+        with ThreadPool(1) as pool:
+            archive = pool.apply(asyncio.run, [_fetch(package, folder)])
     except Exception as error:  # rattler's errors share no base class
         raise AficionadosError(
             f"Cannot fetch {package.name} {package.version} from conda-forge: {error}"
@@ -112,9 +118,9 @@ def _unpack(package: Package, archive: Path, target: Path) -> None:
     if archive.suffix == ".conda":
         from rattler.package_streaming import extract
 
-        with tempfile.TemporaryDirectory(dir=target.parent) as whole:
-            extract(archive, Path(whole))
-            for child in Path(whole, package.root).iterdir():
+        with scratch_in(target.parent) as whole:
+            extract(archive, whole)
+            for child in (whole / package.root).iterdir():
                 child.rename(target / child.name)
     else:
         with archive.open("rb") as file:
@@ -128,6 +134,10 @@ def _unpack_kept(package: Package, file: BinaryIO, size: int, target: Path) -> N
     ):
         for member in members:
             name = member.name.partition(f"{package.root}/")[2]
-            if member.isfile() and name.startswith(package.keep):
-                members.extract(member.replace(name=name), target, filter="data")
+            inside = (target / name).resolve().is_relative_to(target.resolve())
+            # Copied rather than extracted: safe extraction came only with Python 3.11.4.
+            if member.isfile() and name and inside and name.startswith(package.keep):
+                (target / name).parent.mkdir(parents=True, exist_ok=True)
+                with (target / name).open("wb") as copy:
+                    shutil.copyfileobj(cast(BinaryIO, members.extractfile(member)), copy)
             bar.update(file.tell() - bar.n)

@@ -1,8 +1,8 @@
 """The protocols: which works, entities and contexts a test uses."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from aficionados.dataset.records import WorkInfo
 from aficionados.plumbing.errors import invalid, unknown
@@ -25,6 +25,13 @@ class Protocol(BaseModel):
         default=False,
         description="Keep only entities with the full number of contexts in both parts.",
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _own_number_of_contexts(cls, given: Any) -> Any:
+        if isinstance(given, dict) and (name := str(given.get("name"))) in DEFAULT_CONTEXTS:
+            return {"contexts": DEFAULT_CONTEXTS[name]} | given
+        return given
 
     @classmethod
     def named(

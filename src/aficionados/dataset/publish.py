@@ -86,7 +86,8 @@ def upload(hub: HfApi, folder: Path, repository: str, private: bool = False) -> 
     """Upload a prepared folder and tag it. A version that is there stays as it is: False."""
     version = tag(folder)
     try:
-        hub.create_repo(repository, repo_type="dataset", private=private, exist_ok=True)
+        # False would override an organisation's default of private repositories.
+        hub.create_repo(repository, repo_type="dataset", private=private or None, exist_ok=True)
         tags = hub.list_repo_refs(repository, repo_type="dataset").tags
         if any(known.name == version for known in tags):
             return False

@@ -13,7 +13,7 @@ from jinja2 import StrictUndefined, Template
 from pydantic import BaseModel, ValidationError
 
 from aficionados.plumbing.errors import AficionadosError, invalid
-from aficionados.plumbing.files import atomic_folder, check_replaceable, read_text
+from aficionados.plumbing.files import atomic_folder, check_replaceable, read_text, sha256
 
 MANIFEST = "dataset.json"
 CARDS = Path(__file__).parent / "cards"
@@ -82,7 +82,7 @@ def write_dataset(
             for config, splits in tables.items()
             if (names := [split for split, table in splits.items() if table.num_rows])
         }
-        texts = {"README.md": _card(card, manifest, filled, note), **(extra_files or {})}
+        texts = {"README.md": _card(card, manifest, filled, note, scratch), **(extra_files or {})}
         manifest = manifest.model_copy(
             update={
                 "splits": {config.name: list(splits) for config, splits in tables.items()},
@@ -130,7 +130,9 @@ def _file(config: str, split: str) -> str:
     return f"data/{config}-{split}.parquet"
 
 
-def _card(template: str, manifest: Manifest, splits: Mapping[Config, list[str]], note: str) -> str:
+def _card(
+    template: str, manifest: Manifest, splits: Mapping[Config, list[str]], note: str, folder: Path
+) -> str:
     statistics = ["| | Count |", "|---|--:|"] + [
         f"| {name.replace('_', ' ').capitalize()} | {count:,} |"
         for name, count in manifest.statistics.items()
@@ -147,6 +149,10 @@ def _card(template: str, manifest: Manifest, splits: Mapping[Config, list[str]],
     header["configs"] = [
         {
             "config_name": config.name,
+            # `datasets` keys its cache on the folder's name and these entries, not on the files.
+            "description": " ".join(
+                f"SHA-256 of {s}: {sha256(folder / _file(config.name, s))}." for s in names
+            ),
             "data_files": [{"split": s, "path": _file(config.name, s)} for s in names],
             **({} if index else {"default": True}),
         }

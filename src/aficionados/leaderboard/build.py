@@ -9,7 +9,7 @@ from aficionados.leaderboard.page import render
 from aficionados.leaderboard.summary import with_table
 from aficionados.leaderboard.views import View, make_views
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.files import write_text
+from aficionados.plumbing.files import check_output_file, write_text
 
 
 def build_leaderboard(
@@ -21,6 +21,7 @@ def build_leaderboard(
     """
     if output.is_dir() or output.suffix.lower() not in (".html", ".htm"):
         raise AficionadosError(f"The page must be a file that ends in .html, not {output}.")
+    check_output_file(output)
     entries = read_entries(board, local)
     views = make_views(entries)
     texts = {output: render(views)}

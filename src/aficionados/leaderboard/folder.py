@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,19 @@ def slug(name: str) -> str:
     bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     words = re.findall(r"[^\W_]+", bare.casefold())
     return "-".join(word.encode("punycode").decode().strip("-") for word in words)[:120]
+
+
+@cache
+def appearance(name: str) -> str:
+    """The same for names that look alike, such as one with a Cyrillic е for its e."""
+    from confusable_homoglyphs.confusables import confusables_data
+
+    def latin(letter: str) -> str:
+        twins = (twin["c"] for twin in confusables_data.get(letter, ()))
+        return next((twin for twin in twins if twin.isascii()), letter)
+
+    visible = (c for c in unicodedata.normalize("NFKD", name) if unicodedata.category(c) != "Cf")
+    return slug("".join(c if c.isascii() else latin(c) for c in visible)).replace("i", "l")
 
 
 def row_name(result: "Result") -> str:

@@ -16,7 +16,8 @@ from aficionados.dataset.protocols import DEFAULT_CONTEXTS, Protocol
 from aficionados.leaderboard.entries import Source
 from aficionados.leaderboard.rules import LINK
 from aficionados.leaderboard.views import Place, View
-from aficionados.plumbing.files import read_text, read_yaml
+from aficionados.plumbing.files import read_text
+from aficionados.plumbing.yaml_files import read_yaml
 
 HERE = Path(__file__).parent
 TEMPLATES = HERE / "templates"

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path, PurePosixPath
 
 from aficionados.benchmark.result import LIMIT_MB
-from aficionados.leaderboard.folder import BOARD, MARKS, RESULTS
+from aficionados.leaderboard.folder import BOARD, MARKS, RESULTS, row_files
 from aficionados.leaderboard.validation import refusal, validate_result
 from aficionados.plumbing.errors import AficionadosError
 
@@ -55,7 +55,7 @@ def _row_faults(name: str, blob: str) -> list[str]:
         copy = Path(scratch, PurePosixPath(name).name)
         copy.write_bytes(_git("cat-file", "blob", blob))
         try:
-            validate_result(copy, as_row=True)
+            validate_result(copy, as_row=True, beside=row_files(BOARD))
         except AficionadosError as error:
             return [str(error).replace(scratch, str(_ROWS)).replace("\n", "\n  ")]
     return []

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from aficionados.benchmark.loading import read_submission
+from aficionados.benchmark.command import with_model
+from aficionados.benchmark.loading import read_submission, submitted_spec
 from aficionados.benchmark.result import Result
-from aficionados.leaderboard.folder import BOARD, RESULTS, row_name
+from aficionados.leaderboard.folder import BOARD, RESULTS, row_files, row_name
 from aficionados.leaderboard.rules import FACTS, faults
-from aficionados.leaderboard.validation import refusal
+from aficionados.leaderboard.validation import lookalike, refusal
 from aficionados.plumbing.errors import AficionadosError
 
 
@@ -23,10 +24,25 @@ def submit_result(
     `facts` win over the submission file, and that over the result. None changes nothing.
     """
     result = Result.load(path)
-    given = read_submission(submission).model_dump(include=set(FACTS)) if submission else {}
+    given: dict[str, Any] = {}
+    if submission:
+        stated = read_submission(submission)
+        given = stated.model_dump(include=set(FACTS))
+        if result.model.spec is None:
+            given |= {"spec": submitted_spec(submission, stated), "options": stated.options}
     given |= {name: value for name, value in facts.items() if value is not None}
-    result = result.model_copy(update={"model": result.model.described(**given)})
-    if reasons := faults(result):
+    model = result.model.described(**given)
+    command = result.command
+    if result.model.spec is None:
+        command = with_model(command, model.spec, model.options)
+    result = result.model_copy(update={"model": model, "command": command})
+    reasons = [*faults(result), *lookalike(result, row_files(board))]
+    if model.spec is None:
+        reasons.append(
+            "The model was passed as a Python object, so no command repeats the run. Put it in a "
+            "file and evaluate 'file.py:object', or give --submission a file that names it."
+        )
+    if reasons:
         raise refusal(path, reasons)
     row = board / RESULTS / row_name(result)
     if row.exists() and not replace:

@@ -1,12 +1,15 @@
 """Holding result files to the rules."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
-from aficionados.benchmark.result import Result
-from aficionados.leaderboard.folder import row_name
+from aficionados.benchmark.result import LIMIT_MB, Result
+from aficionados.leaderboard.folder import appearance, row_name, slug
 from aficionados.leaderboard.rules import faults
 from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import read_text
 
 _SHOWN = 8
 
@@ -17,12 +20,35 @@ def refusal(source: object, reasons: Sequence[str]) -> AficionadosError:
     return AficionadosError(f"{source} is refused:{lines}")
 
 
-def validate_result(path: Path, as_row: bool = False) -> Result:
-    """Load a result that may be a row, or say why it may not. A row's file name counts too."""
+def lookalike(result: Result, rows: Iterable[Path]) -> Iterator[str]:
+    """Why the model could be taken for that of another row."""
+    name = result.model.name
+    for row in rows:
+        other = _model_name(row, row.stat().st_mtime_ns)
+        if slug(other) != slug(name) and appearance(other) == appearance(name):
+            yield f"Its name looks the same as that of the row {row.name}. Give another --name."
+            return
+
+
+@cache
+def _model_name(row: Path, _changed: int) -> str:
+    try:
+        return str(json.loads(read_text(row, LIMIT_MB))["model"]["name"])
+    except (AficionadosError, ValueError, LookupError, TypeError):
+        return ""  # validating that row will say what is wrong with it
+
+
+def validate_result(path: Path, as_row: bool = False, beside: Iterable[Path] = ()) -> Result:
+    """Load a result that may be a row, or say why it may not. A row's file name counts too.
+
+    Its name must not look like that of a row `beside` it.
+    """
     result = Result.load(path)
-    reasons = faults(result)
+    reasons = [*faults(result), *lookalike(result, beside)]
     if as_row and path.name != row_name(result):
         reasons.append(f"Its file must be called {row_name(result)}: one per model and protocol.")
+    if result._file_holds_credential:
+        reasons.append("It holds a credential. Revoke that; `submit` writes a copy without it.")
     if reasons:
         raise refusal(path, reasons)
     return result

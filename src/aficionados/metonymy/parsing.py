@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from aficionados.corpora.resources import SPACY_MODEL, spacy_model
 from aficionados.metonymy.settings import ParserName
 from aficionados.plumbing.errors import AficionadosError, require
-from aficionados.plumbing.files import cache_dir
+from aficionados.plumbing.files import cache_dir, make_folder
 from aficionados.plumbing.progress import progress
 
 _BATCH = 256
@@ -81,7 +81,7 @@ def _open_cache(parser: ParserName) -> sqlite3.Connection:
         version = require(parser, "build" if parser == "spacy" else "stanza").__version__
     model = f"-{SPACY_MODEL.version}" * (parser == "spacy")  # Stanza's models follow its version
     path = cache_dir() / "parses" / f"v1-{parser}-{version}{model}.sqlite"
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     store = sqlite3.connect(path, timeout=60)
     store.execute("CREATE TABLE IF NOT EXISTS parses (text TEXT PRIMARY KEY, tokens TEXT)")
     return store

@@ -6,12 +6,17 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+from aficionados.plumbing.credentials import scrub
+
 if TYPE_CHECKING:
     from pydantic import ValidationError
 
 
 class AficionadosError(Exception):
     """Bad input or a missing prerequisite. The command line prints it without a traceback."""
+
+    def __init__(self, message: object = "") -> None:
+        super().__init__(scrub(str(message)))
 
 
 def require(module: str, extra: str) -> ModuleType:

@@ -3,11 +3,11 @@
 import hashlib
 import os
 import shutil
+import tempfile
 import uuid
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from aficionados.plumbing.errors import AficionadosError
 
@@ -16,9 +16,9 @@ def cache_dir() -> Path:
     """The folder for downloads and everything else that can be made again."""
     if chosen := os.environ.get("AFICIONADOS_CACHE"):
         return Path(chosen).expanduser()
-    import pooch
+    import platformdirs
 
-    return Path(pooch.os_cache("aficionados"))
+    return platformdirs.user_cache_path("aficionados")
 
 
 def sha256(path: Path) -> str:
@@ -40,47 +40,77 @@ def read_text(path: Path, limit_mb: int | None = None) -> str:
         raise AficionadosError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def read_yaml(path: Path) -> Any:
-    import yaml
-
+def check_writable(folder: Path) -> None:
+    """Refuse a folder that cannot be made or written in. Nothing is left behind."""
+    existing = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
     try:
-        return yaml.safe_load(read_text(path, limit_mb=1))
-    except yaml.YAMLError as error:
-        raise AficionadosError(f"{path} is not YAML: {' '.join(str(error).split())}") from error
+        tempfile.TemporaryFile(dir=existing).close()
+    except OSError as error:
+        advice = " Set AFICIONADOS_CACHE to a folder that you can write in."
+        in_cache = folder.absolute().is_relative_to(cache_dir().absolute())
+        raise AficionadosError(
+            f"Cannot write in {folder}: {error.strerror}.{advice * in_cache}"
+        ) from error
 
 
-def _beside(path: Path) -> Path:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path.with_name(f".{uuid.uuid4().hex[:12]}.partial{path.suffix}")
+def check_output_file(path: Path) -> None:
+    if path.is_dir():
+        raise AficionadosError(f"The output must be a file, and {path} is a folder.")
+    check_writable(path.parent)
+
+
+def make_folder(folder: Path) -> None:
+    check_writable(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """A hidden folder for unfinished work. If the process is killed, the next one clears it."""
+    from filelock import FileLock
+
+    make_folder(folder)
+    for lock in list(folder.glob(".*.partial/lock")):
+        # The system frees a lock when its holder dies. Timeout, for a live one, is an OSError.
+        with suppress(OSError):
+            with FileLock(lock, timeout=0):
+                pass
+            _clear(lock.parent)
+    scratch = folder / f".{uuid.uuid4().hex[:12]}.partial"
+    try:
+        with FileLock(scratch / "lock"):
+            (scratch / "new").mkdir(parents=True)
+            yield scratch / "new"
+    finally:
+        _clear(scratch)
+
+
+def _clear(scratch: Path) -> None:
+    """First put back a folder that was moved aside for a replacement that never came."""
+    for old in scratch.glob("old/*"):
+        if not (scratch.parent / old.name).exists():
+            old.rename(scratch.parent / old.name)
+    shutil.rmtree(scratch, ignore_errors=True)
 
 
 @contextmanager
 def atomic_file(path: Path) -> Iterator[Path]:
     """Yield a scratch path that replaces `path` if the block succeeds."""
-    scratch = _beside(path)
-    try:
-        yield scratch
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
+    with scratch_in(path.parent) as scratch:
+        yield scratch / path.name
+        (scratch / path.name).replace(path)
 
 
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
     """Yield a scratch folder that replaces `path`, and all in it, if the block succeeds."""
     path = path.resolve()
-    scratch, old = _beside(path), _beside(path)
-    scratch.mkdir()
-    try:
+    with scratch_in(path.parent) as scratch:
         yield scratch
         if path.exists():
-            path.rename(old)
+            scratch.with_name("old").mkdir()
+            path.rename(scratch.with_name("old") / path.name)
         scratch.rename(path)
-    finally:
-        if old.exists() and not path.exists():
-            old.rename(path)
-        shutil.rmtree(scratch, ignore_errors=True)
-        shutil.rmtree(old, ignore_errors=True)
 
 
 def files_in(folder: Path) -> list[str]:
@@ -92,6 +122,7 @@ def check_replaceable(folder: Path, ours: Collection[str], output: str) -> None:
     """Refuse a folder that holds anything but the files that we wrote there before."""
     if folder.is_file():
         raise AficionadosError(f"{folder} is a file. Choose a new or empty folder.")
+    check_writable(folder.resolve().parent)
     if others := [name for name in files_in(folder) if name not in ours]:
         raise AficionadosError(
             f"{folder} holds {others[0]}, which writing {output} there would delete. "

@@ -6,6 +6,8 @@ import weakref
 from collections.abc import Iterable
 from typing import Any
 
+from aficionados.plumbing.credentials import scrub
+
 QUIET_SECONDS = 2.0
 
 
@@ -33,4 +35,4 @@ def _show(reference: weakref.ref[Any]) -> None:
 
 
 def notice(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(scrub(message), file=sys.stderr, flush=True)

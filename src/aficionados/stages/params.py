@@ -10,7 +10,7 @@ from aficionados.baselines.background.settings import Training
 from aficionados.dataset.live.client import Services
 from aficionados.metonymy.settings import Metonymy
 from aficionados.plumbing.errors import invalid
-from aficionados.plumbing.files import read_yaml
+from aficionados.plumbing.yaml_files import read_yaml
 
 Trained = Literal["word2vec", "skipgram", "cbow"]
 Scored = Literal["count", "nonce2vec", Trained]

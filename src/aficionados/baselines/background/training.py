@@ -2,7 +2,6 @@
 
 import hashlib
 import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -11,13 +10,14 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
+from filelock import FileLock
 
 from aficionados.baselines.background import held_out, store
 from aficionados.baselines.background.corpora import Document, find_corpus
 from aficionados.baselines.background.settings import Training
 from aficionados.baselines.words import words
 from aficionados.plumbing.errors import AficionadosError, require
-from aficionados.plumbing.files import cache_dir, sha256
+from aficionados.plumbing.files import cache_dir, make_folder, scratch_in, sha256
 from aficionados.plumbing.progress import notice, progress
 
 # Part of the cache key. Raise it with any change that alters the vectors.
@@ -30,8 +30,8 @@ def train(settings: Training, folder: Path) -> None:
     store.check_output(folder)
     require("gensim", "vectors")
     corpus = find_corpus(settings)
-    with tempfile.TemporaryDirectory() as scratch:
-        text = Path(scratch, "rows.txt")
+    with scratch_in(folder.resolve().parent) as scratch:
+        text = scratch / "rows.txt"
         with text.open("wb") as file:
             left_out = _write_rows(corpus.documents(), file, settings.max_words)
         counts = Counter(word for row in _Rows(text) for word in row)
@@ -59,9 +59,11 @@ def trained(settings: Training) -> store.Background:
     """The vectors from the user's cache, where they are trained if missing or damaged."""
     key = f"{RECIPE} {find_corpus(settings).version} {settings.model_dump_json()}"
     folder = cache_dir() / "backgrounds" / hashlib.sha256(key.encode()).hexdigest()[:20]
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with require("filelock", "vectors").FileLock(f"{folder}.lock"):
-        with suppress(AficionadosError):
+    with suppress(AficionadosError):
+        return store.load(folder)
+    make_folder(folder.parent)
+    with FileLock(f"{folder}.lock"):
+        with suppress(AficionadosError):  # another process may have trained them meanwhile
             return store.load(folder)
         notice(f"Training {settings.algorithm} on the background {settings.background}, once only.")
         shutil.rmtree(folder, ignore_errors=True)
