@@ -1,9 +1,9 @@
-# Each stage is a module of src/aficionados/stages, and depends on the code that it imports.
+# Each stage is a function of the package's `stages`, and depends on the packages that it imports.
 # The slow models are in baselines/dvc.yaml, which nothing here can start.
 stages:
   # The authors' raw files and markup, checked against their hashes.
   fetch:
-    cmd: python -m aficionados.stages fetch
+    cmd: python -m aficionados.stages datasets.fetch
     deps: [
       "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
@@ -13,7 +13,7 @@ stages:
 
   # Works that you list, from Gutenberg and Wikipedia. By default, none.
   fetch_added:
-    cmd: python -m aficionados.stages fetch_added
+    cmd: python -m aficionados.stages datasets.fetch_added
     deps: [
       dataset/added_works.tsv,
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
@@ -24,7 +24,7 @@ stages:
 
   # Characters and nouns, afresh, as offsets and labels.
   annotate:
-    cmd: python -m aficionados.stages annotate
+    cmd: python -m aficionados.stages datasets.annotate
     deps: [
       dataset/raw, dataset/added, "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
@@ -34,7 +34,7 @@ stages:
 
   # Fails on a faulty annotation, and reports drift from the frozen one.
   audit:
-    cmd: python -m aficionados.stages audit
+    cmd: python -m aficionados.stages datasets.audit
     deps: [
       dataset/annotation, dataset/raw, dataset/added, "${catalog}/catalog.tsv",
       "${catalog}/checksums.tsv",
@@ -45,7 +45,7 @@ stages:
 
   # Our edition, from the frozen or the fresh annotation.
   write_novels:
-    cmd: python -m aficionados.stages write_novels
+    cmd: python -m aficionados.stages datasets.write_novels
     deps: [
       dataset/statistics/audit.json, dataset/annotation, dataset/raw, dataset/added,
       "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
@@ -59,7 +59,7 @@ stages:
 
   # Five novels from NLTK's data.
   write_sample:
-    cmd: python -m aficionados.stages write_sample
+    cmd: python -m aficionados.stages datasets.write_sample
     deps: [
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
       src/aficionados/stages]
@@ -70,7 +70,7 @@ stages:
 
   # The authors' edition.
   import_2020:
-    cmd: python -m aficionados.stages import_2020
+    cmd: python -m aficionados.stages datasets.import_2020
     deps: [
       dataset/raw, "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
@@ -82,7 +82,7 @@ stages:
 
   # Covert events afresh, and their drift from the frozen ones.
   mine_covert_events:
-    cmd: python -m aficionados.stages mine_covert_events
+    cmd: python -m aficionados.stages metonymy.mine_covert_events
     deps: [
       dataset/novel_aficionados,
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
@@ -95,7 +95,7 @@ stages:
 
   # The judged candidates and the covert events.
   write_metonymy:
-    cmd: python -m aficionados.stages write_metonymy
+    cmd: python -m aficionados.stages datasets.write_metonymy
     deps: [
       dataset/novel_aficionados, dataset/mined/covert_events.jsonl,
       src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/metonymy,
@@ -110,7 +110,7 @@ stages:
   train:
     foreach: [word2vec, skipgram, cbow]
     do:
-      cmd: python -m aficionados.stages train ${item}
+      cmd: python -m aficionados.stages scoring.train ${item}
       deps: [
         src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
         src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/stages]
@@ -120,7 +120,7 @@ stages:
 
   # The dissertation's method. Its outputs can quote the BNC, so they are never pushed.
   mine_targets:
-    cmd: python -m aficionados.stages mine_targets
+    cmd: python -m aficionados.stages metonymy.mine_targets
     deps: [
       dataset/novel_aficionados,
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
@@ -135,7 +135,7 @@ stages:
 
   # Ranked paraphrases of the mined targets.
   rank_candidates:
-    cmd: python -m aficionados.stages rank_candidates
+    cmd: python -m aficionados.stages metonymy.rank_candidates
     deps: [
       dataset/mined/targets.json, baselines/vectors/skipgram, baselines/vectors/cbow,
       baselines/vectors/word2vec,
@@ -152,7 +152,7 @@ stages:
   score_count:
     foreach: [standard, paper]
     do:
-      cmd: python -m aficionados.stages score count ${item}
+      cmd: python -m aficionados.stages scoring.score count ${item}
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020,
         src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
@@ -167,7 +167,7 @@ stages:
   score_word2vec:
     foreach: [standard, paper]
     do:
-      cmd: python -m aficionados.stages score word2vec ${item}
+      cmd: python -m aficionados.stages scoring.score word2vec ${item}
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020, dataset/metonymy,
         baselines/vectors/word2vec,
@@ -183,7 +183,7 @@ stages:
   score_nonce2vec:
     foreach: [standard, paper]
     do:
-      cmd: python -m aficionados.stages score nonce2vec ${item}
+      cmd: python -m aficionados.stages scoring.score nonce2vec ${item}
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020, baselines/vectors/word2vec,
         src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
@@ -198,7 +198,7 @@ stages:
   score_phrases:
     foreach: [skipgram, cbow]
     do:
-      cmd: python -m aficionados.stages score ${item} standard
+      cmd: python -m aficionados.stages scoring.score ${item} standard
       deps: [
         dataset/metonymy, "baselines/vectors/${item}",
         src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
@@ -211,7 +211,7 @@ stages:
 
   # The fast models under other settings and random splits.
   rerun:
-    cmd: python -m aficionados.stages rerun
+    cmd: python -m aficionados.stages reports.rerun
     deps: [
       dataset/novel_aficionados, dataset/novel_aficionados_2020, baselines/vectors/word2vec,
       src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
@@ -223,7 +223,7 @@ stages:
 
   # Parts of speech around names and nouns.
   count_neighbours:
-    cmd: python -m aficionados.stages count_neighbours
+    cmd: python -m aficionados.stages reports.count_neighbours
     deps: [
       dataset/novel_aficionados, dataset/novel_aficionados_2020,
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
@@ -234,7 +234,7 @@ stages:
 
   # CBOW against skip-gram. The one stage whose output differs from run to run.
   time_training:
-    cmd: python -m aficionados.stages time_training
+    cmd: python -m aficionados.stages reports.time_training
     deps: [
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
       src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/metonymy,
@@ -245,7 +245,7 @@ stages:
 
   # The papers' figures and the replication report.
   analyze:
-    cmd: python -m aficionados.stages analyze
+    cmd: python -m aficionados.stages reports.analyze
     deps: [
       benchmark/results, benchmark/tables, baselines/results, dataset/novel_aficionados,
       dataset/novel_aficionados_2020,
@@ -257,7 +257,7 @@ stages:
 
   # The submitted rows, and this pipeline's results where they differ.
   write_page:
-    cmd: python -m aficionados.stages write_page
+    cmd: python -m aficionados.stages leaderboard.write_page
     deps: [
       benchmark/results, leaderboard/results, leaderboard/marks.json,
       src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,

@@ -4,10 +4,13 @@ import json
 from pathlib import Path
 
 import typer
+from pydantic import create_model
 
 from aficionados import Result
+from aficionados.benchmark.frozen_items import write_table
+from aficionados.benchmark.result import declared_tasks
+from aficionados.benchmark.tasks import TASKS
 from aficionados.cli import run
-from aficionados.leaderboard.items import write_table
 from aficionados.plumbing.files import write_text
 
 SCHEMA = Path(__file__).with_name("result.schema.json")
@@ -19,12 +22,13 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 def schema(output: Path = SCHEMA) -> None:
     """Export the JSON Schema of a result."""
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    write_text(output, json.dumps(dialect | Result.model_json_schema(), indent=1) + "\n")
+    declared = create_model("Result", __base__=Result, tasks=declared_tasks(tuple(TASKS)))
+    write_text(output, json.dumps(dialect | declared.model_json_schema(), indent=1) + "\n")
 
 
 @app.command()
 def items(data: Path = Path("dataset")) -> None:
-    """Rewrite the package's table of frozen items from the built datasets."""
+    """Add new tasks to the package's table of frozen items, from the built datasets."""
     write_table(data)
 
 

@@ -21,20 +21,17 @@ from typing import Any
 
 import numpy as np
 import typer
-from pydantic import TypeAdapter
 
 from aficionados import AficionadosError, ModelInfo, Protocol, Result
 from aficionados.benchmark.environment import environment, hardware
-from aficionados.benchmark.loading import TASKS
-from aficionados.benchmark.result import TaskRun
+from aficionados.benchmark.frozen_items import frozen_items
 from aficionados.benchmark.scoring import score
+from aficionados.benchmark.tasks import get_task
 from aficionados.cli import run
-from aficionados.dataset.selection import NOVEL_TASKS
 from aficionados.leaderboard.build import build_leaderboard
-from aficionados.leaderboard.items import frozen_run
 from aficionados.plumbing.progress import progress
 
-_RUN: TypeAdapter[TaskRun] = TypeAdapter(TaskRun)
+TASKS = ("doppelganger", "quality", "metonymy", "covert-event")
 # Reading a height makes the browser lay the page out, which is most of the cost.
 _TIMER = """<script>
 document.body.offsetHeight;
@@ -69,13 +66,12 @@ def invent(number: int) -> Result:
         return {"better": better.tolist(), "tied": (0 * better).tolist()}
 
     tasks = {
-        task: _RUN.validate_python(
-            frozen.model_dump(include={"dataset", "version", "fingerprint"})
-            | {"kind": "matching" if task in NOVEL_TASKS else task}
-            | {"items": [gold | outcome(gold) for gold in frozen.items.values()]}
+        task: get_task(task).result(
+            **frozen.model_dump(include={"dataset", "version", "fingerprint"}),
+            items=[gold | outcome(gold) for gold in frozen.items.values()],
         )
         for task in TASKS
-        if (frozen := frozen_run(task, "standard"))
+        if (frozen := frozen_items(task, "standard"))
     }
     scores, intervals = score(tasks, 0)
     return Result(

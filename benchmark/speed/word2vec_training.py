@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from aficionados.analysis.further import stored
-from aficionados.analysis.further.settings import Timing
-from aficionados.analysis.further.training_time import time_training
+from aficionados.analysis.experiments import stored
+from aficionados.analysis.experiments.settings import Timing
+from aficionados.analysis.experiments.training_time import time_training
 from aficionados.analysis.paraphrases import training_times
 from aficionados.cli import run
 

@@ -1,39 +1,54 @@
-"""Score an embedding function on who is meant, and on what is left unsaid."""
+"""Score an embedding function on who is meant, and on what is left unsaid.
 
-from importlib import import_module
+Everything that the manual uses is exported here, and imported only when it is first used.
+"""
+
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from aficionados.dataset.context import MASK, Context
 from aficionados.plumbing.errors import AficionadosError
 
 if TYPE_CHECKING:
-    from aficionados.benchmark.evaluate import evaluate
-    from aficionados.benchmark.loading import load_model
-    from aficionados.benchmark.result import ModelInfo, Result
-    from aficionados.dataset.protocols import Protocol
+    from aficionados.benchmark.evaluate import evaluate as evaluate
+    from aficionados.benchmark.loading import load_model as load_model
+    from aficionados.benchmark.model_info import ModelInfo as ModelInfo
+    from aficionados.benchmark.result import Result as Result
+    from aficionados.dataset.protocols import Protocol as Protocol
 
-__all__ = [
-    "MASK",
-    "AficionadosError",
-    "Context",
-    "ModelInfo",
-    "Protocol",
-    "Result",
-    "evaluate",
-    "load_model",
-]
 __version__ = "0.1.0"
 
 _LAZY = {
-    "ModelInfo": "benchmark.result",
-    "Protocol": "dataset.protocols",
-    "Result": "benchmark.result",
-    "evaluate": "benchmark.evaluate",
-    "load_model": "benchmark.loading",
+    "evaluate": "benchmark.evaluate:evaluate",
+    "Model": "benchmark.loading:Model",
+    "load_model": "benchmark.loading:load_model",
+    "merge": "benchmark.merge:merge",
+    "ModelInfo": "benchmark.model_info:ModelInfo",
+    "Result": "benchmark.result:Result",
+    "Protocol": "dataset.protocols:Protocol",
+    "analyze": "analysis.analyze:analyze",
+    "count_neighbours": "analysis.experiments.neighbours:count_neighbours",
+    "run_conditions": "analysis.experiments.reruns:run_conditions",
+    "Rerunning": "analysis.experiments.settings:Rerunning",
+    "Tagging": "analysis.experiments.settings:Tagging",
+    "save_table": "analysis.experiments.stored:save",
+    "Training": "baselines.background.settings:Training",
+    "train_word_vectors": "baselines.background.training:train",
+    "read_bnc": "corpora.bnc:read_bnc",
+    "Book": "dataset.annotate:Book",
+    "annotate_work": "dataset.annotate:annotate_work",
+    "annotate_works": "dataset.annotate:annotate_works",
+    "annotate_books": "dataset.books:annotate_books",
+    "fetch_works": "dataset.live:fetch_works",
+    "fetched_books": "dataset.live:fetched_books",
+    "WorkInfo": "dataset.records:WorkInfo",
+    "split_story": "dataset.text:split_story",
+    "paraphrase": "metonymy.paraphrase:paraphrase",
 }
+__all__ = ["MASK", "AficionadosError", "Context", *_LAZY]
 
 
 def __getattr__(name: str) -> Any:
     if name in _LAZY:
-        return getattr(import_module(f"aficionados.{_LAZY[name]}"), name)
+        return resolve_name(f"aficionados.{_LAZY[name]}")
     raise AttributeError(f"module 'aficionados' has no attribute {name!r}")

@@ -8,9 +8,10 @@ import numpy as np
 
 from aficionados import ModelInfo, Protocol, Result
 from aficionados.benchmark.environment import environment
-from aficionados.benchmark.result import Judged, MatchingRun, MetonymyRun
+from aficionados.benchmark.scorers import Cosines
 from aficionados.benchmark.scoring import score
-from aficionados.benchmark.tasks.matching import trial
+from aficionados.benchmark.tasks.matching import DOPPELGANGER, trial
+from aficionados.benchmark.tasks.metonymy import METONYMY, Judged
 from aficionados.dataset.phrases import dissertation
 from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.dataset.selection import Matching
@@ -42,10 +43,14 @@ def from_vectors(name, tests, protocol="paper"):
     for work_id, category, a, b in tests:
         labels, shown = [f"e{n}" for n in range(len(a))], [[None]] * len(a)
         test = Matching("doppelganger", work_id, category, labels, shown, shown)
-        outcome = trial(test).judge(np.array(a, dtype=float), np.array(b, dtype=float))
+        outcome = trial(test).judge(
+            Cosines([], [np.array(a, dtype=float), np.array(b, dtype=float)])
+        )
         items += outcome.items
-        matrices |= outcome.matrices
-    return result(name, {"doppelganger": MatchingRun(**SOURCE, items=items)}, protocol, matrices)
+        matrices |= {f"doppelganger/{key}": matrix for key, matrix in outcome.matrices.items()}
+    return result(
+        name, {"doppelganger": DOPPELGANGER.result(**SOURCE, items=items)}, protocol, matrices
+    )
 
 
 def noisy(name, nouns, names, works=24, protocol="paper"):
@@ -70,7 +75,7 @@ def paraphraser(name, valid, invalid):
         )
         for row in dissertation.candidates()
     ]
-    return result(name, {"metonymy": MetonymyRun(**SOURCE, items=items)}, "standard")
+    return result(name, {"metonymy": METONYMY.result(**SOURCE, items=items)}, "standard")
 
 
 def muddled_work(work_id, length=260):

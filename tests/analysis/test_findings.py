@@ -4,15 +4,15 @@ import pytest
 from sklearn.metrics import average_precision_score, matthews_corrcoef
 
 from aficionados.analysis import paraphrases, robustness
+from aficionados.analysis.experiments import stored
+from aficionados.analysis.experiments.conditions import PAPER, random_split
+from aficionados.analysis.experiments.neighbours import PENN_TAGS
 from aficionados.analysis.findings import find
 from aficionados.analysis.frames import first, where
-from aficionados.analysis.further import stored
-from aficionados.analysis.further.controls import PAPER, random_split
-from aficionados.analysis.further.neighbours import PENN_TAGS
-from aficionados.analysis.inside import views
+from aficionados.analysis.mistakes import views
 from aficionados.analysis.parts_of_speech import neighbourhoods
 from aficionados.analysis.report.metonymy_claims import metonymy_claims
-from aficionados.analysis.report.novel_claims import control_claims, novel_claims
+from aficionados.analysis.report.novel_claims import condition_claims, novel_claims
 from aficionados.analysis.report.verdicts import Claim, Evidence, judge
 from aficionados.analysis.runs import load_runs
 from aficionados.analysis.statistics import Estimate
@@ -65,7 +65,7 @@ def test_verdicts_follow_what_was_planted():
         assert list(outcomes(claims[name]).values())[:2] == ["holds", "contradicted"]
     for name in ("quality_count", "length", "splits", "neighbours"):
         assert claims[name].verdict == "Not tested"
-    controls = control_claims(findings)
+    controls = condition_claims(findings)
     assert outcomes(controls["Hidden names"])["elmo"] == "holds"
     assert controls["Matched nouns"].verdict == "Not tested"
 

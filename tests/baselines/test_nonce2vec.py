@@ -13,7 +13,7 @@ VOCABULARY = ["the", "sail", "mast", "tide", "gull", "plough", "barn", "wheat"]
 
 def saved(folder, count=10, **settings):
     inputs, outputs = np.random.default_rng(0).normal(0, 0.3, (2, len(VOCABULARY), 6))
-    record = store.Record(settings=Training(**settings), words=80, text_sha256="", left_out=[])
+    record = store.Recipe(settings=Training(**settings), words=80, text_sha256="", left_out=[])
     counts = np.full(len(VOCABULARY), count)
     store.save(store.Background(record, VOCABULARY, counts, inputs, outputs), folder / "vectors")
     return folder / "vectors"

@@ -15,7 +15,7 @@ def vectors(tmp_path):
     """Pairs of synonyms, on three axes."""
     vocabulary = ["boat", "ship", "barn", "shed", "book", "tome"]
     inputs = np.repeat(np.eye(3), 2, axis=0)
-    record = store.Record(settings=Training(), words=60, text_sha256="", left_out=[])
+    record = store.Recipe(settings=Training(), words=60, text_sha256="", left_out=[])
     store.save(store.Background(record, vocabulary, np.full(6, 10), inputs, inputs), tmp_path / "v")
     return tmp_path / "v"
 

@@ -18,7 +18,7 @@ from aficionados.benchmark.encoder import Encoder
 from aficionados.plumbing.files import cache_dir
 from toy_models import Logged, bag, embedded
 
-CHECKED = 4  # two masked contexts, and two phrases
+CHECKED = 6  # cached contexts that a run on the invented data embeds again
 pytestmark = pytest.mark.usefixtures("empty_cache")
 
 

@@ -7,8 +7,10 @@ from sklearn.metrics import average_precision_score, matthews_corrcoef
 from sklearn.metrics.pairwise import cosine_similarity
 
 from aficionados.benchmark import metrics
-from aficionados.benchmark.result import Choice, CovertRun, Judged, MatchingRun, MetonymyRun, Ranks
 from aficionados.benchmark.scoring import score
+from aficionados.benchmark.tasks.covert_event import COVERT_EVENT, Choice
+from aficionados.benchmark.tasks.matching import DOPPELGANGER, Ranks
+from aficionados.benchmark.tasks.metonymy import METONYMY, Judged
 from aficionados.benchmark.vectors import average, cosines
 from aficionados.dataset.phrases import dissertation
 
@@ -73,7 +75,7 @@ def test_the_dissertations_scores_give_its_phi():
         )
         for row in dissertation.candidates()
     ]
-    scores, intervals = score({"metonymy": MetonymyRun(**DATA, items=items)}, seed=0)
+    scores, intervals = score({"metonymy": METONYMY.result(**DATA, items=items)}, seed=0)
     cells = ("true_positives", "false_positives", "true_negatives", "false_negatives")
     assert [scores[f"metonymy.{cell}"] for cell in cells] == [53, 14, 94, 18]
     assert round(scores["metonymy.phi"], 3) == 0.624
@@ -89,7 +91,7 @@ def test_every_work_counts_once_whatever_its_size():
         return Ranks(work_id=work_id, category="proper", labels=labels, **sides)
 
     items = [ranks(1, [0, 0]), ranks(2, [3, 3, 3, 3]), ranks(3, [0, 1, 1])]
-    scores, _ = score({"quality": MatchingRun(**DATA, items=items)}, seed=0)
+    scores, _ = score({"quality": DOPPELGANGER.result(**DATA, items=items)}, seed=0)
     assert scores["quality.proper.mrr"] == pytest.approx((1 + 1 / 4 + 2 / 3) / 3)
     assert scores["quality.proper.median_rank"] == 2
     assert scores["quality.proper.chance_mrr"] == pytest.approx((3 / 4 + 25 / 48 + 11 / 18) / 3)
@@ -101,7 +103,7 @@ def test_covert_events_pool_the_test_items_and_resample_whole_works():
         Choice(item_id=str(n), work_id=work, split=split, candidates=10, better=better, tied=0)
         for n, (work, split, better) in enumerate(rows)
     ]
-    scores, intervals = score({"covert-event": CovertRun(**DATA, items=items)}, seed=0)
+    scores, intervals = score({"covert-event": COVERT_EVENT.result(**DATA, items=items)}, seed=0)
     assert scores["covert-event.mrr"] == pytest.approx(3.25 / 4)
     assert scores["covert-event.development.mrr"] == 0.5
     assert intervals["covert-event.mrr"] == pytest.approx((0.25, 1))

@@ -10,13 +10,13 @@ from typer.testing import CliRunner
 import aficionados
 import invented
 from aficionados import AficionadosError, Result
+from aficionados.benchmark import frozen_items as items
 from aficionados.benchmark.scoring import score
 from aficionados.cli import app
 from aficionados.dataset.novels import write_novels
 from aficionados.dataset.phrases import dissertation
 from aficionados.dataset.phrases import write as dataset
 from aficionados.dataset.tables import Manifest, write_dataset
-from aficionados.leaderboard import items
 from aficionados.leaderboard.submit import submit_result
 from aficionados.leaderboard.validation import validate_result
 
@@ -49,8 +49,8 @@ def covert_event(work_id, number):
 def world(tmp_path_factory):
     data = tmp_path_factory.mktemp("world") / "dataset"
     works = [invented.work(work_id, count=48) for work_id in range(1, 7)]
-    for name in ("novel_aficionados", "novel_aficionados_2020"):
-        write_novels(data / name, works, name, "1", card="novel_aficionados_2020")
+    for name, version in (("novel_aficionados", "1"), ("novel_aficionados_2020", "2020")):
+        write_novels(data / name, works, name, version, card="novel_aficionados_2020")
     events = [covert_event(work_id, number) for work_id in (1, 2, 3) for number in range(4)]
     rows = {
         dataset.TARGETS: dissertation.targets(),
@@ -62,7 +62,7 @@ def world(tmp_path_factory):
     write_dataset(data / "metonymy", manifest, tables, "metonymy")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(items, "TABLE", data.parent / "items.jsonl")
-        items.write_table(data)
+        items.write_table(data, ["doppelganger", "quality", "metonymy", "covert-event"])
     bare = aficionados.evaluate("toy_models:bag", data=data)
     return SimpleNamespace(data=data, table=data.parent / "items.jsonl", bare=bare)
 

@@ -11,7 +11,7 @@ PAGE = Path("page.html")
 
 def places(*local):
     view = build_leaderboard(PAGE, local)[0]
-    return [(place.entry.source.name, place.rank, place.group) for place in view.places]
+    return [(place.entry.row.name, place.rank, place.group) for place in view.places]
 
 
 def test_tie_groups_come_from_paired_tests(add_row):
@@ -28,7 +28,7 @@ def test_tie_groups_come_from_paired_tests(add_row):
         ("mixed", 3, "A"),
         ("behind", 4, "B"),
     ]
-    entries = {p.entry.source.name: p.entry for p in build_leaderboard(PAGE)[0].places}
+    entries = {p.entry.row.name: p.entry for p in build_leaderboard(PAGE)[0].places}
     key = "doppelganger.proper.mrr"
     assert entries["behind"].intervals[key][1] > entries["best"].intervals[key][0]
     assert list(entries["mixed"].by_cluster.values()) == [0.25, 0.25, 1, 1, 1, 0.25]

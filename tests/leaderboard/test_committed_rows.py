@@ -8,10 +8,12 @@ BOARD = Path(__file__).parents[2] / "leaderboard"
 
 
 def test_every_committed_row_is_valid():
+    assert len(row_files(BOARD)) >= 28
     for row in row_files(BOARD):
         assert validate_result(row, as_row=True).scores
 
 
 def test_no_mark_has_lapsed():
     marks = read_marks(BOARD)
+    assert len(marks.rows) >= 28
     assert [name for name in marks.rows if not marks.of(BOARD / "results" / name)] == []

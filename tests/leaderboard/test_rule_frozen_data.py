@@ -1,11 +1,11 @@
 import pytest
 
+import invented
 from aficionados import AficionadosError
-from aficionados.benchmark.loading import TASKS
-from aficionados.dataset import frozen, release2020
-from aficionados.dataset.phrases import write as dataset
-from aficionados.dataset.protocols import DEFAULT_CONTEXTS
-from aficionados.leaderboard import items
+from aficionados.benchmark import frozen_items as items
+from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.dataset.novels import write_novels
+from aficionados.dataset.protocols import PROTOCOLS
 
 
 @pytest.mark.parametrize(
@@ -24,20 +24,29 @@ def test_other_data_is_refused(raw, refusal, change, reason):
 
 
 def test_an_easier_protocol_cannot_be_passed_off_as_the_standard_one(raw, refusal):
-    easier = items.frozen_run("doppelganger", "names-visible")
+    easier = items.frozen_items("doppelganger", "names-visible")
     raw["tasks"]["doppelganger"]["fingerprint"] = easier.fingerprint
     assert "the model saw other text" in refusal(raw)
 
 
 def test_no_table_is_written_from_data_that_is_not_frozen(here, invented_data, monkeypatch):
     monkeypatch.setattr(items, "TABLE", here / "items.jsonl")
-    with pytest.raises(AficionadosError, match="lacks the frozen novel_aficionados"):
+    with pytest.raises(AficionadosError, match="lacks the frozen data"):
         items.write_table(invented_data)
     assert not items.TABLE.exists()
 
 
-@pytest.mark.parametrize("protocol", DEFAULT_CONTEXTS)
-def test_the_packages_table_is_of_its_data_versions(protocol):
-    novels = release2020.VERSION if protocol == "paper" else frozen.VERSION
-    versions = [getattr(items.frozen_run(task, protocol), "version", None) for task in TASKS]
-    assert versions == [novels] * 2 + [dataset.VERSION] * 2, "python leaderboard/export.py items"
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+@pytest.mark.parametrize("task", TASKS)
+def test_the_packages_table_is_of_the_declared_data(task, protocol):
+    frozen = items.frozen_items(task, protocol)
+    held = frozen and (frozen.dataset, frozen.version)
+    assert held == get_task(task).data_under(protocol), "python leaderboard/export.py items"
+
+
+def test_a_line_of_the_table_never_changes(world, here):
+    before = world.table.read_text()
+    write_novels(here / "novel_aficionados", [invented.work(1)], "novel_aficionados", "1")
+    with pytest.raises(AficionadosError, match="Declare a new task"):
+        items.write_table(here, ["doppelganger"])
+    assert world.table.read_text() == before

@@ -8,7 +8,7 @@ from aficionados.leaderboard.entries import read_entries
 
 
 def status():
-    return read_entries(Path("leaderboard"))[0].source.status
+    return read_entries(Path("leaderboard"))[0].row.status
 
 
 def test_a_mark_holds_for_the_marked_content_alone(add_row, cli):
@@ -31,8 +31,8 @@ def test_only_valid_rows_are_marked(add_row, cli):
     good, bad = add_row("good"), add_row("bad")
     with pytest.raises(AficionadosError, match="Only a row in"):
         cli("mark", good, "result.json")
-    bad.write_text(json.dumps(json.loads(bad.read_text()) | {"scores": {}}))
-    with pytest.raises(AficionadosError, match="is missing"):
+    bad.write_text(json.dumps(json.loads(bad.read_text()) | {"scores": {"quality.proper.mrr": 2}}))
+    with pytest.raises(AficionadosError, match="is given as"):
         cli("mark", good, bad)
     assert not Path("leaderboard/marks.json").exists()
 

@@ -7,6 +7,7 @@ import jsonschema
 import pytest
 
 from aficionados import AficionadosError, Result
+from aficionados.benchmark.scoring import score
 from aficionados.leaderboard.rules import arithmetic
 from aficionados.leaderboard.validation import validate_result
 
@@ -33,14 +34,14 @@ def test_a_result_of_format_1_opens_for_ever():
     """Never regenerate this file: a later format adds another beside it."""
     result = Result.load(FORMAT_1)
     assert list(result.tasks) == ["doppelganger", "quality", "metonymy", "covert-event"]
-    assert not list(arithmetic(result))
+    assert not list(arithmetic(result, score(result.tasks, result.seed)))
 
 
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
         ({"verified": True}, "verified: unknown name"),
-        ({"format": 2}, "A later release may open it"),
+        ({"format": 3}, "A later release may open it"),
         ({"tasks": {}}, "tasks"),
         ({"scores": {"x": float("nan")}}, "finite"),
     ],

@@ -18,10 +18,10 @@ def test_a_narrowed_interval(raw, refusal):
     assert "The interval metonymy.average_precision is given as 0.5 to 0.5" in refusal(raw)
 
 
-def test_a_missing_and_an_invented_score(raw, refusal):
+def test_an_invented_score_is_refused_but_none_is_required(raw, refusal):
     raw["scores"]["best"] = raw["scores"].pop("quality.proper.mrr")
     reason = refusal(raw)
-    assert "quality.proper.mrr is missing" in reason
+    assert "quality.proper.mrr" not in reason
     assert "'best' does not follow from any record" in reason
 
 

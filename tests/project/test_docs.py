@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
+import aficionados
 import invented
 from aficionados.cli import app
 
@@ -54,6 +55,25 @@ def test_every_command_and_flag_exists(page):
             command = command.commands[words.pop(0)]
         flags = {flag for option in command.params for flag in option.opts + option.secondary_opts}
         assert {word.split("=")[0] for word in words if word.startswith("--")} <= flags
+
+
+@each_page
+def test_only_exported_names_are_used(page):
+    if page.name != "architecture.md":  # which is about the code itself
+        text = page.read_text()
+        imported = " ".join(re.findall(r"from aficionados import (.+)", text))
+        used = {
+            *re.findall(r"(?<![\w/-])(?<!-m )aficionados\.(\w+)", text),
+            *re.findall(r"\w+", imported),
+        }
+        assert used <= set(aficionados.__all__)
+
+
+def test_every_exported_name_exists_and_is_in_the_manual():
+    manual = (ROOT / "docs/python.md").read_text()
+    for name in aficionados.__all__:
+        assert getattr(aficionados, name)
+        assert f"`{name}" in manual
 
 
 @each_page

@@ -139,8 +139,31 @@ def stages(path):
 
 @pytest.mark.parametrize("stage", stages(ROOT / "dvc.yaml"), ids=lambda stage: stage["cmd"][29:])
 def test_a_stage_depends_on_all_the_code_that_it_imports(stage):
-    imported = imported_by(f"aficionados.stages.{stage['cmd'].split()[3]}")
+    imported = imported_by(f"aficionados.stages.{stage['cmd'].split()[3].split('.')[0]}")
     assert not [p for p in imported if not any(map(p.is_relative_to, stage["deps"]))]
+
+
+def test_stages_depend_on_few_paths_and_rows_on_no_code():
+    main, rows = (
+        [path for stage in stages(ROOT / name) for path in stage["deps"] if path.startswith("src")]
+        for name in ("dvc.yaml", "baselines/dvc.yaml")
+    )
+    assert (len(main) <= 120, rows) == (True, [])
+    assert all((ROOT / path).is_dir() for path in main)
+
+
+def test_no_baseline_is_scored_by_both_pipelines():
+    main, rows = (
+        {
+            tuple(s["cmd"].split()[4:])
+            for s in stages(ROOT / name)
+            if ".score " in s["cmd"] or "_row" in s["cmd"]
+        }
+        for name in ("dvc.lock", "baselines/dvc.lock")
+    )
+    assert main
+    assert rows
+    assert not main & rows
 
 
 def test_the_main_pipeline_cannot_start_a_slow_run():

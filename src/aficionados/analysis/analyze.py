@@ -4,21 +4,22 @@ from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
+from aficionados.analysis.experiments import stored
+from aficionados.analysis.experiments.reruns import run_conditions
+from aficionados.analysis.experiments.settings import Rerunning
 from aficionados.analysis.figures import canvas
-from aficionados.analysis.figures.controls import control_figures
+from aficionados.analysis.figures.conditions import condition_figures
 from aficionados.analysis.figures.heat_map import heat_map
 from aficionados.analysis.figures.metonymy import metonymy_figures
 from aficionados.analysis.figures.novels import novel_figures
 from aficionados.analysis.findings import Findings, find
-from aficionados.analysis.further import stored
-from aficionados.analysis.further.runs import further_runs
-from aficionados.analysis.further.settings import Rerunning
-from aficionados.analysis.inside import View, view_tables, views
+from aficionados.analysis.mistakes import Confusion, view_tables, views
 from aficionados.analysis.output import check_output, output_folder, plot_tables, write_csv
 from aficionados.analysis.report.pages import pages, work_page
 from aficionados.analysis.runs import load_runs
-from aficionados.benchmark.data import find_dataset
+from aficionados.benchmark.planning import task_folder
 from aficionados.benchmark.result import Result
+from aficionados.dataset.protocols import Protocol
 from aficionados.plumbing.errors import AficionadosError, require, unknown
 from aficionados.plumbing.files import write_text
 from aficionados.plumbing.progress import notice
@@ -37,25 +38,25 @@ def analyze(
 
     Args:
         data: A dataset folder, or a folder of them. The default is `./dataset`, if it exists.
-        works: Look inside these works as well. Their pages quote the book.
-        tables: A folder of further runs' tables, saved earlier.
-        further: Make these further runs now, in place of any in `tables`.
+        works: Show who is mistaken for whom in these works. Their pages quote the book.
+        tables: A folder of experiments' tables, saved earlier.
+        further: Run these models under every condition now, in place of any in `tables`.
     """
     output, data = Path(output), None if data is None else Path(data)
     require("matplotlib", "analysis")
     check_output(output)
     if data is not None:
-        find_dataset("metonymy", data)  # refuses a folder that holds no dataset at all
+        task_folder("metonymy", Protocol(), data)  # refuses a folder that holds no dataset at all
     notes: list[str] = []
     runs = load_runs(results, notes)
     scored = sorted({item.work_id for run in runs for _, item in run.items()})
     for work_id in works:
         if work_id not in scored:
             raise unknown("work", work_id, scored)
-    inside = {work_id: views(runs, work_id, data, notes) for work_id in works}
+    confused = {work_id: views(runs, work_id, data, notes) for work_id in works}
     saved = {} if tables is None else stored.load(Path(tables))
     if further:
-        saved[stored.RUNS] = further_runs(further, data)
+        saved[stored.RUNS] = run_conditions(further, data)
     findings = find(runs, saved, data, notes)
     if not findings.tables():
         raise AficionadosError("The analyses need a result on doppelganger, quality or metonymy.")
@@ -64,7 +65,7 @@ def analyze(
         notice(note)
     with output_folder(output) as folder, canvas.style():
         written = pages(findings, _write_findings(findings, folder), notes)
-        for work_id, found in inside.items():
+        for work_id, found in confused.items():
             if found:
                 _write_views(work_id, found, folder)
                 written[f"work-{work_id}.md"] = work_page(work_id, found)
@@ -79,14 +80,14 @@ def _write_findings(findings: Findings, folder: Path) -> list[str]:
         write_csv(table, folder / "tables" / f"{name}.csv")
     drawn = []
     for name, figure in chain(
-        novel_figures(findings), control_figures(findings), metonymy_figures(findings)
+        novel_figures(findings), condition_figures(findings), metonymy_figures(findings)
     ):
         canvas.save(figure, folder / "figures" / f"{name}.png")
         drawn.append(name)
     return drawn
 
 
-def _write_views(work_id: int, found: Sequence[View], folder: Path) -> None:
+def _write_views(work_id: int, found: Sequence[Confusion], folder: Path) -> None:
     for number, view in enumerate(found, 1):
         canvas.save(heat_map(view), folder / "figures" / f"work-{work_id}-{number}.png")
     for name, table in view_tables(found).items():

@@ -10,16 +10,16 @@ import pandas as pd
 from aficionados.analysis.frames import where
 from aficionados.analysis.outcomes import outcome
 from aficionados.analysis.published import VARIABLES
-from aficionados.analysis.runs import Run
+from aficionados.analysis.runs import Scored
 from aficionados.analysis.sources import source_of
 from aficionados.analysis.statistics import estimate, spearman
-from aficionados.benchmark.result import Ranks
+from aficionados.benchmark.tasks.matching import Ranks
 from aficionados.dataset.tables import read_table
 
 LEAD = "cast size's lead"
 
 
-def correlations(runs: Sequence[Run], data: Path | None, notes: list[str]) -> pd.DataFrame:
+def correlations(runs: Sequence[Scored], data: Path | None, notes: list[str]) -> pd.DataFrame:
     """Spearman's rho over works, for the names of each run's Doppelgänger test."""
     rows = []
     for run in runs:

@@ -8,16 +8,16 @@ import pandas as pd
 
 from aficionados.analysis import categories, paraphrases, robustness
 from aficionados.analysis.correlations import correlations
-from aficionados.analysis.further import stored
+from aficionados.analysis.experiments import stored
 from aficionados.analysis.parts_of_speech import neighbourhoods, tag_sources
-from aficionados.analysis.runs import Run, per_work
+from aficionados.analysis.runs import Scored, per_work
 
 
 @dataclass(frozen=True)
 class Findings:
     """A table is empty where nothing could be computed. Its estimate is `value`, `low`, `high`."""
 
-    runs: Sequence[Run]
+    runs: Sequence[Scored]
     scorers: paraphrases.Scorers
     further: Mapping[str, pd.DataFrame]
     works: pd.DataFrame
@@ -26,7 +26,7 @@ class Findings:
     drops: pd.DataFrame
     correlations: pd.DataFrame
     neighbours: pd.DataFrame
-    controls: pd.DataFrame
+    conditions: pd.DataFrame
     contexts: pd.DataFrame
     splits: pd.DataFrame
     metonymy: pd.DataFrame
@@ -37,11 +37,12 @@ class Findings:
 
     def tables(self) -> dict[str, pd.DataFrame]:
         found = {field.name: getattr(self, field.name) for field in fields(self)}
+        found["controls"] = found.pop("conditions")  # the name of its file since the first release
         return {k: v for k, v in found.items() if isinstance(v, pd.DataFrame) and not v.empty}
 
 
 def find(
-    runs: Sequence[Run], further: Mapping[str, pd.DataFrame], data: Path | None, notes: list[str]
+    runs: Sequence[Scored], further: Mapping[str, pd.DataFrame], data: Path | None, notes: list[str]
 ) -> Findings:
     """Whatever has to be left out adds a line to `notes`."""
     further = dict(further)
@@ -60,7 +61,7 @@ def find(
         drops=categories.drops(works),
         correlations=correlations(runs, data, notes),
         neighbours=neighbourhoods(further[stored.NEIGHBOURS]),
-        controls=robustness.controls(outcomes, runs),
+        conditions=robustness.conditions(outcomes, runs),
         contexts=robustness.curves(outcomes),
         splits=robustness.splits(outcomes),
         metonymy=paraphrases.metonymy_scores(scorers),

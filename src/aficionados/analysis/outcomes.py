@@ -6,8 +6,8 @@ import numpy as np
 
 from aficionados.benchmark import metrics
 from aficionados.benchmark.builtin import BASELINES
-from aficionados.benchmark.result import ModelInfo, Ranks
-from aficionados.benchmark.scoring import work_median_rank, work_mrr
+from aficionados.benchmark.model_info import ModelInfo
+from aficionados.benchmark.tasks.matching import Ranks
 
 _SHORT = {options["name"]: name for name, (_, options) in BASELINES.items() if "name" in options}
 
@@ -25,8 +25,8 @@ def outcome(ranks: Ranks) -> dict[str, Any]:
         "category": ranks.category,
         "entities": entities,
         "contexts": np.mean(ranks.contexts),
-        "median_rank": work_median_rank(ranks),
-        "mrr": work_mrr(ranks),
+        "median_rank": ranks.median_rank,
+        "mrr": ranks.mrr,
         # The share of wrong entities that beat the right one: 0.5 by chance, whatever the cast.
         "relative_rank": (places.mean() - 1) / (entities - 1),
     }

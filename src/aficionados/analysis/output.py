@@ -23,16 +23,16 @@ from aficionados.plumbing.files import (
 MANIFEST = "analysis.json"
 
 
-class Manifest(BaseModel):
+class Listing(BaseModel):
     format: Literal[1] = 1
     files: list[str] = []
 
 
 def check_output(folder: Path) -> None:
-    ours = Manifest()
+    ours = Listing()
     if (path := folder / MANIFEST).is_file():
         try:
-            ours = Manifest.model_validate_json(read_text(path, limit_mb=1))
+            ours = Listing.model_validate_json(read_text(path, limit_mb=1))
         except ValidationError as error:
             raise invalid(path, error) from error
     check_replaceable(folder, ours.files, "the analysis")
@@ -44,7 +44,7 @@ def output_folder(folder: Path) -> Iterator[Path]:
         for name in ("figures", "tables"):
             (scratch / name).mkdir()
         yield scratch
-        manifest = Manifest(files=sorted([MANIFEST, *files_in(scratch)]))
+        manifest = Listing(files=sorted([MANIFEST, *files_in(scratch)]))
         write_text(scratch / MANIFEST, manifest.model_dump_json(indent=2) + "\n")
         check_output(folder)
 
@@ -62,7 +62,7 @@ def plot_tables(findings: Findings) -> dict[str, pd.DataFrame]:
     tables = {}
     for keys, rows in groups(findings.scores, "measure"):
         tables[keys["measure"]] = _bars(rows, "run", "task", "category")
-    tables["controls"] = _bars(findings.controls, "model", "control")
+    tables["controls"] = _bars(findings.conditions, "model", "control")
     tables["correlations"] = _bars(findings.correlations, "run", "measure", "variable")
     tables["metonymy"] = _bars(findings.metonymy, "scorer", "measure")
     if len(rows := findings.contexts):

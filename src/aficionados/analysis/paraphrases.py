@@ -8,10 +8,9 @@ import pandas as pd
 from sklearn.metrics import confusion_matrix, precision_recall_curve
 
 from aficionados.analysis.frames import groups
-from aficionados.analysis.runs import Run
+from aficionados.analysis.runs import Scored
 from aficionados.analysis.statistics import Estimate, weighted
-from aficionados.benchmark.result import Judged, MetonymyRun
-from aficionados.benchmark.scoring import THRESHOLD, Statistic, figures
+from aficionados.benchmark.tasks.metonymy import THRESHOLD, Judged, figures
 from aficionados.dataset.phrases import dissertation
 
 DISSERTATION = "the dissertation's scores"
@@ -21,12 +20,12 @@ CELLS = ("true positives", "true negatives", "false positives", "false negatives
 Scorers = dict[str, list[Judged]]
 
 
-def scorers(runs: Sequence[Run]) -> Scorers:
+def scorers(runs: Sequence[Scored]) -> Scorers:
     """Each model once, since no protocol changes this task. The dissertation's come first."""
     found: Scorers = {}
     for run in sorted(runs, key=lambda run: run.model not in ("cbow", "skipgram")):
         task = run.result.tasks.get("metonymy")
-        if isinstance(task, MetonymyRun) and found.get(run.model) != task.items:
+        if task and found.get(run.model) != task.items:
             found[run.label if run.model in found else run.model] = task.items
     if any(map(on_published_items, found.values())):
         return {DISSERTATION: _printed(), **found}
@@ -40,9 +39,9 @@ def on_published_items(items: Sequence[Judged]) -> bool:
 def metonymy_scores(scored: Scorers) -> pd.DataFrame:
     rows = []
     for scorer, items in scored.items():
-        found = _figures(items)
+        found: Any = figures(items)
         for measure in MEASURES:
-            score = weighted(*found[measure])._asdict()
+            score = weighted(found[measure].of, len(found[measure].clusters))._asdict()
             chance = found.get(f"chance_{measure}", 0.0)
             rows.append({"scorer": scorer, "measure": measure, **score, "chance": chance})
     return pd.DataFrame(rows)
@@ -51,9 +50,8 @@ def metonymy_scores(scored: Scorers) -> pd.DataFrame:
 def lead(items: Sequence[Judged], rival: Sequence[Judged] | None = None) -> Estimate:
     """Average precision above a rival's on the same items, or above chance. Paired by target."""
     rival = rival or [item.model_copy(update={"score": 0.0}) for item in items]
-    ours, targets = _figures(items)["average_precision"]
-    theirs: Statistic = _figures(rival)["average_precision"][0]
-    return weighted(lambda weights: ours(weights) - theirs(weights), targets)
+    ours, theirs = (cast(Any, figures(each)["average_precision"]) for each in (items, rival))
+    return weighted(lambda weights: ours.of(weights) - theirs.of(weights), len(ours.clusters))
 
 
 def rankings(scored: Scorers) -> pd.DataFrame:
@@ -110,12 +108,6 @@ def training_times(timings: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def _figures(items: Sequence[Judged]) -> dict[str, Any]:
-    run = MetonymyRun(dataset="", version=None, fingerprint="", items=list(items))
-    found = figures({"metonymy": run})
-    return {key.removeprefix("metonymy."): cast(Any, value) for key, value in found.items()}
-
-
 def _printed() -> list[Judged]:
     return [
         Judged(
@@ -133,4 +125,4 @@ def _gold(items: Sequence[Judged]) -> list[tuple[str, str, bool]]:
 
 
 def _score(item: Judged) -> float:
-    return -2.0 if item.score is None else item.score
+    return -1e300 if item.score is None else item.score

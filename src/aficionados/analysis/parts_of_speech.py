@@ -8,24 +8,24 @@ import numpy as np
 import pandas as pd
 from sklearn.preprocessing import normalize
 
+from aficionados.analysis.experiments.conditions import PAPER, STANDARD
+from aficionados.analysis.experiments.neighbours import PENN_TAGS, count_neighbours
+from aficionados.analysis.experiments.settings import Tagging
 from aficionados.analysis.frames import groups
-from aficionados.analysis.further.controls import PAPER, STANDARD
-from aficionados.analysis.further.neighbours import PENN_TAGS, count_neighbours
-from aficionados.analysis.further.settings import Tagging
 from aficionados.analysis.published import NEIGHBOURS
-from aficionados.analysis.runs import Run
+from aficionados.analysis.runs import Scored
 from aficionados.analysis.sources import source_of
 from aficionados.analysis.statistics import weighted
-from aficionados.benchmark.scoring import Statistic
+from aficionados.benchmark.scoring import Weighted
 from aficionados.dataset.records import CATEGORIES
 from aficionados.plumbing.errors import AficionadosError
 
 
-def tag_sources(runs: Sequence[Run], data: Path | None, notes: list[str]) -> pd.DataFrame:
+def tag_sources(runs: Sequence[Scored], data: Path | None, notes: list[str]) -> pd.DataFrame:
     """Count the neighbours in the works of the first Doppelgänger run on each annotation."""
     tables = {}
     for run in runs:
-        protocol = PAPER if run.result.protocol.name == "paper" else STANDARD
+        protocol = PAPER if run.result.protocol.dataset == PAPER.dataset else STANDARD
         if protocol in tables or not (test := run.tests.get("doppelganger")):
             continue
         if folder := source_of(test, data):
@@ -51,7 +51,7 @@ def neighbourhoods(counts: pd.DataFrame) -> pd.DataFrame:
         ids, works = np.unique(entities["work_id"], return_inverse=True)
         members = {name: (entities["category"] == name).to_numpy() for name in CATEGORIES}
         for tag in NEIGHBOURS:
-            medians: dict[str, Statistic] = {
+            medians: dict[str, Weighted] = {
                 name: partial(_median, scaled[tag][chosen], works[chosen])
                 for name, chosen in members.items()
                 if chosen.any()
@@ -69,5 +69,5 @@ def _median(values: np.ndarray, works: np.ndarray, weights: np.ndarray) -> np.nd
     return np.array([np.median(some) if len(some) else np.nan for some in drawn])
 
 
-def _difference(a: Statistic, b: Statistic, weights: np.ndarray) -> np.ndarray:
+def _difference(a: Weighted, b: Weighted, weights: np.ndarray) -> np.ndarray:
     return a(weights) - b(weights)

@@ -1,4 +1,4 @@
-"""Whether names stay harder than nouns under each control, and under random splits."""
+"""Whether names stay harder than nouns under each condition, and under random splits."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,16 +7,15 @@ import numpy as np
 import pandas as pd
 
 from aficionados.analysis.categories import gap, score
+from aficionados.analysis.experiments.conditions import CONDITIONS, CURVES, PAPER, random_split
 from aficionados.analysis.frames import groups, where
-from aficionados.analysis.further.controls import CONTROLS, CURVES, PAPER, random_split
 from aficionados.analysis.outcomes import outcome
-from aficionados.analysis.runs import Run
+from aficionados.analysis.runs import Scored
 from aficionados.analysis.statistics import estimate
-from aficionados.benchmark.result import Ranks
-from aficionados.benchmark.tasks.matching import ranked
+from aficionados.benchmark.tasks.matching import Ranks, ranked
 from aficionados.dataset.protocols import Protocol
 
-AS_PUBLISHED, *_OTHERS = CONTROLS
+AS_PUBLISHED, *_OTHERS = CONDITIONS
 EQUAL_ENTITIES = "Equal entities"
 ORDER = (AS_PUBLISHED, EQUAL_ENTITIES, *_OTHERS)
 
@@ -24,38 +23,38 @@ ORDER = (AS_PUBLISHED, EQUAL_ENTITIES, *_OTHERS)
 Outcomes = dict[tuple[str, Protocol], pd.DataFrame]
 
 
-def gather(runs: Sequence[Run], works: pd.DataFrame, further: pd.DataFrame) -> Outcomes:
-    """Where both have a setting, the further runs win, so that their rows stay comparable."""
+def gather(runs: Sequence[Scored], works: pd.DataFrame, reruns: pd.DataFrame) -> Outcomes:
+    """Where both have a setting, the reruns win, so that their rows stay comparable."""
     found = {
         (run.model, run.result.protocol): where(works, run=run.label, task="doppelganger")
         for run in runs
         if "doppelganger" in run.tests
     }
-    for keys, rows in groups(further, "model", "protocol"):
+    for keys, rows in groups(reruns, "model", "protocol"):
         found[keys["model"], Protocol.model_validate_json(keys["protocol"])] = rows
     return found
 
 
-def controls(outcomes: Outcomes, runs: Sequence[Run]) -> pd.DataFrame:
-    """The nouns' lead in MRR for each model and control, with what each category had to go on."""
+def conditions(outcomes: Outcomes, runs: Sequence[Scored]) -> pd.DataFrame:
+    """The nouns' lead in MRR for each model and condition, with what each category had to go on."""
     settings = {
-        (model, control): outcomes.get((model, protocol))
+        (model, condition): outcomes.get((model, protocol))
         for model in _models(outcomes)
-        for control, protocol in CONTROLS.items()
+        for condition, protocol in CONDITIONS.items()
     }
     for run in runs:
         if run.result.protocol == PAPER and run.matrices:
             settings[run.model, EQUAL_ENTITIES] = pd.DataFrame(map(outcome, equal_entities(run)))
     rows = []
     for model in _models(outcomes):
-        for control in ORDER:
-            works = settings.get((model, control))
+        for condition in ORDER:
+            works = settings.get((model, condition))
             if works is not None and not works.empty and (lead := gap(works, "mrr")):
-                rows.append({"model": model, "control": control, **lead, **_each_category(works)})
+                rows.append({"model": model, "control": condition, **lead, **_each_category(works)})
     return pd.DataFrame(rows)
 
 
-def equal_entities(run: Run) -> Iterator[Ranks]:
+def equal_entities(run: Scored) -> Iterator[Ranks]:
     """Rank again in the saved cosines, with the longer list of a work cut to the shorter one."""
     items = [item for task, item in run.items() if task == "doppelganger"]
     sizes = {(item.work_id, item.category): len(item.labels) for item in items}

@@ -11,13 +11,16 @@ import pandas as pd
 from aficionados.analysis import published
 from aficionados.analysis.outcomes import model_name, outcome
 from aficionados.analysis.statistics import representational_similarity
-from aficionados.benchmark.result import MatchingRun, Ranks, Result
+from aficionados.benchmark.result import Result
+from aficionados.benchmark.task import TaskResult
+from aficionados.benchmark.tasks.matching import Ranks
 from aficionados.dataset.protocols import Protocol
+from aficionados.dataset.selection import PARTS
 from aficionados.plumbing.errors import AficionadosError
 
 
 @dataclass(frozen=True)
-class Run:
+class Scored:
     """`model` is unique among the runs of one protocol. `matrices` is empty if they are lost."""
 
     model: str
@@ -29,8 +32,8 @@ class Run:
         return f"{self.model} ({describe(self.result.protocol)})"
 
     @property
-    def tests(self) -> dict[str, MatchingRun]:
-        return {task: run for task, run in self.result.tasks.items() if run.kind == "matching"}
+    def tests(self) -> dict[str, TaskResult[Ranks]]:
+        return {task: held for task, held in self.result.tasks.items() if task in PARTS}
 
     def items(self) -> Iterator[tuple[str, Ranks]]:
         """In the order of works that the result's own intervals use."""
@@ -56,7 +59,7 @@ def describe(protocol: Protocol) -> str:
     return ", ".join(words)
 
 
-def load_runs(results: Sequence[Result | str | Path], notes: list[str]) -> list[Run]:
+def load_runs(results: Sequence[Result | str | Path], notes: list[str]) -> list[Scored]:
     """The paper's protocol first, and its models in its order. Missing matrices add a note."""
     loaded = (given if isinstance(given, Result) else Result.load(given) for given in results)
     once = {result.model_dump_json(): result for result in loaded}
@@ -74,9 +77,9 @@ def load_runs(results: Sequence[Result | str | Path], notes: list[str]) -> list[
         if (number := seen[name, result.protocol]) > 1:
             name += f" no. {number}"
         try:
-            runs.append(Run(name, result, result.matrices()))
+            runs.append(Scored(name, result, result.matrices()))
         except AficionadosError:
-            runs.append(Run(name, result, {}))
+            runs.append(Scored(name, result, {}))
             notes.append(
                 f"The matrices file of {runs[-1].label} is missing, damaged or from another run, "
                 "so it has no representational similarity, equal numbers of entities or heat map."
@@ -84,10 +87,10 @@ def load_runs(results: Sequence[Result | str | Path], notes: list[str]) -> list[
     return runs
 
 
-def per_work(runs: Sequence[Run]) -> pd.DataFrame:
+def per_work(runs: Sequence[Scored]) -> pd.DataFrame:
     """A row for each run, test, work and category."""
 
-    def similarity(run: Run, task: str, item: Ranks) -> float:
+    def similarity(run: Scored, task: str, item: Ranks) -> float:
         if not run.matrices:
             return np.nan
         return representational_similarity(*(run.matrix(task, item, p) for p in ("aa", "bb")))

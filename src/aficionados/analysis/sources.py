@@ -2,17 +2,15 @@
 
 from pathlib import Path
 
-from aficionados.benchmark.data import DEFAULT, find_dataset
-from aficionados.benchmark.result import MatchingRun
+from aficionados.benchmark.planning import DEFAULT
+from aficionados.benchmark.task import TaskResult
 from aficionados.dataset.tables import MANIFEST, read_manifest
 
 
-def source_of(test: MatchingRun, data: Path | None) -> Path | None:
-    """The folder, if `data` holds that dataset in that version. The default may be missing."""
-    if data is None and not any([*DEFAULT.glob(MANIFEST), *DEFAULT.glob(f"*/{MANIFEST}")]):
-        return None
-    folder = find_dataset(test.dataset, data)
-    if folder is None:
-        return None
-    manifest = read_manifest(folder)
-    return folder if (manifest.name, manifest.version) == (test.dataset, test.version) else None
+def source_of(test: TaskResult, data: Path | None) -> Path | None:
+    """The folder, if `data` is or holds that dataset in that version."""
+    for folder in (data or DEFAULT, (data or DEFAULT) / test.dataset):
+        manifest = read_manifest(folder) if (folder / MANIFEST).is_file() else None
+        if manifest and (manifest.name, manifest.version) == (test.dataset, test.version):
+            return folder
+    return None

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy import stats
 
 from aficionados.benchmark.metrics import TIE
-from aficionados.benchmark.scoring import RESAMPLES, Statistic, interval, resamples
+from aficionados.benchmark.scoring import RESAMPLES, Weighted, interval, resamples
 
 SEED = 0
 
@@ -22,7 +22,7 @@ class Estimate(NamedTuple):
     high: float = np.nan
 
 
-def weighted(statistic: Statistic, clusters: int) -> Estimate:
+def weighted(statistic: Weighted, clusters: int) -> Estimate:
     """Estimate a statistic that takes rows of cluster weights, as those of `scoring` do."""
     if not clusters:
         return Estimate()

@@ -12,9 +12,9 @@ from aficionados import MASK, Context, ModelInfo
 from aficionados.baselines.cues import nouns, person_names
 from aficionados.baselines.options import Seed, checked
 from aficionados.baselines.words import hashed, words
+from aficionados.benchmark.tasks import task_names
 
 Groups = Sequence[Sequence[Context]]
-NOVEL_TASKS = ("doppelganger", "quality")
 
 
 def _info(name: str, **settings: Any) -> ModelInfo:
@@ -40,7 +40,7 @@ class Random:
 class ContextCount:
     """Entities are alike if they have about as many contexts."""
 
-    tasks = NOVEL_TASKS
+    tasks = task_names(masked=True)
     info = _info("context-count")
 
     def embed_groups(self, groups: Groups) -> np.ndarray:
@@ -52,7 +52,7 @@ class ContextCount:
 class NamesOnly:
     """How often each other person is named in an entity's contexts."""
 
-    tasks = NOVEL_TASKS
+    tasks = task_names(masked=True)
     info = _info("names-only")
 
     def embed_groups(self, groups: Groups) -> csr_array:
@@ -66,7 +66,7 @@ class AbsentName:
     Where the masks themselves stand like nouns, it looks for the absent noun instead.
     """
 
-    tasks = NOVEL_TASKS
+    tasks = task_names(masked=True)
     info = _info("absent-name")
 
     def embed_groups(self, groups: Groups) -> csr_array:

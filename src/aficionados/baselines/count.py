@@ -1,20 +1,22 @@
 """The count model: the words around an entity, weighted by PPMI."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from aficionados import Context, ModelInfo
 from aficionados.baselines.options import Positive, checked
-from aficionados.baselines.words import hashed, neighbours
+from aficionados.baselines.words import COLUMNS, column, neighbours
+from aficionados.benchmark.tasks import task_names
 
 
 class Count:
     """It has no background: a word's usual frequency is taken from the call's other groups."""
 
-    tasks = ("doppelganger", "quality")
+    tasks = task_names(masked=True)
 
     @checked
     def __init__(self, window: Positive = 5) -> None:
@@ -24,8 +26,14 @@ class Count:
         )
 
     def embed_groups(self, groups: Sequence[Sequence[Context]]) -> csr_array:
-        near = ([word for c in group for word in neighbours(c, self.window)] for group in groups)
-        return weigh(hashed([Counter(words) for words in near]))
+        near = [[n for c in group for n in _columns(c, self.window)] for group in groups]
+        columns, ends = np.fromiter(chain(*near), int), np.cumsum([0, *map(len, near)])
+        return weigh(csr_array((np.ones(len(columns)), columns, ends), (len(groups), COLUMNS)))
+
+
+@lru_cache(maxsize=2**17)  # the analyses show one context in many groups
+def _columns(context: Context, window: int) -> list[int]:
+    return list(map(column, neighbours(context, window)))
 
 
 def weigh(matrix: csr_array) -> csr_array:

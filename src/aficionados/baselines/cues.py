@@ -38,7 +38,7 @@ AFTER_A_SUBJECT = _set("was had is has did does would could will came made gave 
 COMPANY = _set("with and dear poor old young little")
 NOT_BEFORE_A_NAME = _set("the a an in into near")
 BEFORE_A_PLACE = NOT_BEFORE_A_NAME | _set("at to from of on for")
-# Among them are the powers that no cast lists, so that no protocol hides them.
+# God and Nature act like people, but they are not characters, so the standard protocol shows them.
 NOT_NAMES = ENGLISH_STOP_WORDS | TITLES | DEEDS | _set("god heaven providence nature oh ah yes")
 
 

@@ -14,6 +14,7 @@ from aficionados import MASK, AficionadosError, Context
 from aficionados.baselines.background.choice import choose, describe
 from aficionados.baselines.options import Natural, Positive, Rate, Seed, checked
 from aficionados.baselines.words import words
+from aficionados.benchmark.tasks import task_names
 
 MIN_ALPHA = 0.0001
 BATCH = 256  # lessons at once, which bounds the memory of their copied vectors
@@ -35,7 +36,7 @@ class Nonce2Vec:
     then do the two decays between sentences apply.
     """
 
-    tasks = ("doppelganger", "quality")
+    tasks = task_names(masked=True)
 
     @checked
     def __init__(

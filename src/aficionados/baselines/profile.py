@@ -19,6 +19,7 @@ from aficionados import MASK, AficionadosError, Context
 from aficionados.baselines.background.choice import choose, describe
 from aficionados.baselines.options import checked
 from aficionados.baselines.words import WORD, hashed
+from aficionados.benchmark.tasks import task_names
 
 Weight = Annotated[float, Field(strict=True, ge=0, allow_inf_nan=False)]
 
@@ -60,7 +61,7 @@ Tokenised = Sequence[Sequence[Sides]]
 class CentredProfile:
     """The options are each kind's share of the cosine."""
 
-    tasks = ("doppelganger", "quality")
+    tasks = task_names(masked=True)
 
     @checked
     def __init__(

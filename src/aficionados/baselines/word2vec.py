@@ -10,6 +10,7 @@ from aficionados import AficionadosError, Context
 from aficionados.baselines.averaging import mean_vectors
 from aficionados.baselines.background.choice import choose, describe
 from aficionados.baselines.options import Positive, checked
+from aficionados.benchmark.tasks import task_names
 
 
 class Word2Vec:
@@ -42,11 +43,11 @@ class SkipGram(Word2Vec):
     """The dissertation's skip-gram: 100 dimensions, a window of 4 and 10,000 words."""
 
     name = "skipgram"
-    tasks = ("metonymy", "covert-event")
+    tasks = task_names(masked=False)
 
 
 class Cbow(Word2Vec):
     """The dissertation's CBOW, with the same settings as its skip-gram."""
 
     name = "cbow"
-    tasks = ("metonymy", "covert-event")
+    tasks = task_names(masked=False)

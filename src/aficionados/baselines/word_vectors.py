@@ -20,7 +20,7 @@ from aficionados.plumbing.files import sha256
 GENSIM_SUFFIXES = (".kv", ".model", ".wordvectors")
 _ENDS_IN_A_FRACTION = re.compile(r" -?\d+\.\d+$")
 
-Entry = tuple[str, np.ndarray]
+WordVector = tuple[str, np.ndarray]
 
 
 class WordVectors:
@@ -51,7 +51,7 @@ class WordVectors:
         return mean_vectors(contexts, self.index, self.vectors, self.window)
 
 
-def _lower_case(entries: Iterable[Entry]) -> dict[str, np.ndarray]:
+def _lower_case(entries: Iterable[WordVector]) -> dict[str, np.ndarray]:
     """Keep what our tokeniser can produce. Of several casings the first, the commonest, wins."""
     table: dict[str, np.ndarray] = {}
     for word, vector in entries:
@@ -60,7 +60,7 @@ def _lower_case(entries: Iterable[Entry]) -> dict[str, np.ndarray]:
     return table
 
 
-def _entries(path: Path, limit: int | None) -> Iterable[Entry]:
+def _entries(path: Path, limit: int | None) -> Iterable[WordVector]:
     name = path.name.lower().removesuffix(".gz")
     if not name.endswith((".bin", *GENSIM_SUFFIXES)):
         return _text_entries(path)
@@ -80,7 +80,7 @@ def _entries(path: Path, limit: int | None) -> Iterable[Entry]:
         raise AficionadosError(f"{path} is damaged, or is not in {kind}: {error}") from error
 
 
-def _text_entries(path: Path) -> Iterator[Entry]:
+def _text_entries(path: Path) -> Iterator[WordVector]:
     """Word2vec's text format has a header of two counts, and GloVe's has none."""
     lines = _lines(path)
     if (first := next(lines, None)) is None:
@@ -106,7 +106,7 @@ def _text_entries(path: Path) -> Iterator[Entry]:
         )
 
 
-def _entry(line: str, width: int) -> Entry:
+def _entry(line: str, width: int) -> WordVector:
     # Counted from the right, and not by str.split(): some published words hold a space or are one.
     fields = [field for field in line.replace("\t", " ").split(" ") if field]
     word = " ".join(fields[:-width])

@@ -8,9 +8,10 @@ import numpy as np
 
 from aficionados.benchmark.calling import call_model
 from aficionados.benchmark.loading import Model
+from aficionados.benchmark.scorers import PairScores
+from aficionados.benchmark.tasks import get_task
 from aficionados.benchmark.vectors import Matrix, check_widths, differ, lengths, stack
 from aficionados.dataset.context import MASK, Context
-from aficionados.dataset.selection import NOVEL_TASKS
 from aficionados.plumbing.errors import AficionadosError
 
 # Braces mark the span. The lengths differ widely, so that padding shows.
@@ -31,6 +32,7 @@ _CLAUSES = (
 )
 # Past the usual limits of 512 and 1,024 tokens, and still quick for a model with none.
 _FILLER = "the rain fell on the road and the wind rose over the hill, " * 85
+_TARGET = Context("She finished the letter.", 4, 23)
 
 
 class Finding(NamedTuple):
@@ -48,6 +50,8 @@ class _Probe:
 
     def __call__(self, texts: Sequence[str]) -> Matrix:
         contexts = list(map(self._context, texts))
+        if self.model.score_pairs and not self.masked:
+            return PairScores(self.model, 0).pairs([(_TARGET, c) for c in contexts])[:, None]
         return call_model(self.model, [[c] for c in contexts] if self.model.grouped else contexts)
 
     def _context(self, text: str) -> Context:
@@ -60,7 +64,7 @@ class _Probe:
 
 def check_model(model: Model) -> Iterator[Finding]:
     """Only the kinds of context that the model's tasks use are tried: masked, plain or both."""
-    probes = [_Probe(model, masked) for masked in {task in NOVEL_TASKS for task in model.tasks}]
+    probes = [_Probe(model, masked) for masked in {get_task(task).masked for task in model.tasks}]
     checks: dict[str, Callable[[_Probe], str | None]] = {
         "shape and finite values": _shape,
         "same input, same output": _repeatable,

@@ -3,28 +3,21 @@
 import json
 import re
 import shlex
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
 
+from aficionados.benchmark.model_info import ModelInfo
+from aficionados.benchmark.planning import Scope
 from aficionados.dataset.protocols import Protocol
 
 UNNAMED = "MODEL"  # stands for an object that was passed in Python
 _AFTER_MODEL = re.compile(r" --(?:data|task) .*")
 
 
-def command_line(
-    spec: str | None,
-    options: Mapping[str, Any],
-    data: str | Path | None,
-    tasks: Sequence[str],
-    protocol: Protocol,
-    works: Sequence[int] | None,
-    seed: int,
-) -> str:
+def command_line(model: ModelInfo, tasks: Sequence[str], scope: Scope, seed: int) -> str:
+    protocol = scope.protocol
     default = Protocol.named(protocol.name)
     flags = [
-        ("--data", data),
+        ("--data", scope.data),
         *(("--task", task) for task in tasks),
         ("--protocol", protocol.name),
         (
@@ -33,16 +26,18 @@ def command_line(
         ),
         ("--nouns", None if protocol.nouns == default.nouns else protocol.nouns),
         ("--split-seed", protocol.split_seed),
-        *(("--work", work) for work in works or ()),
+        *(("--work", work) for work in scope.works or ()),
+        ("--split", None if scope.split == "test" else scope.split),
+        ("--category", scope.category),
         ("--seed", seed or None),
     ]
     words = [str(word) for flag in flags if flag[1] is not None for word in flag]
-    return with_model(" " + shlex.join(words + ["--balanced"] * protocol.balanced), spec, options)
+    return with_model(" " + shlex.join(words + ["--balanced"] * protocol.balanced), model)
 
 
-def with_model(command: str, spec: str | None, options: Mapping[str, Any]) -> str:
+def with_model(command: str, model: ModelInfo) -> str:
     """The same command for another way of naming the model."""
-    words = ["aficionados", "evaluate", spec or UNNAMED]
-    for name, value in options.items():
+    words = ["aficionados", "evaluate", model.spec or UNNAMED]
+    for name, value in model.options.items():
         words += ["--option", f"{name}={json.dumps(value)}"]
     return shlex.join(words) + "".join(_AFTER_MODEL.findall(command))

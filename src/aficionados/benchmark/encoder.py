@@ -10,10 +10,8 @@ from aficionados.benchmark.cache import VectorCache
 from aficionados.benchmark.calling import call_model
 from aficionados.benchmark.loading import Model
 from aficionados.benchmark.vectors import Matrix, average, lengths, stack
-from aficionados.dataset.context import Context
+from aficionados.dataset.context import Context, Group, context_key
 from aficionados.plumbing.progress import notice
-
-Group = Sequence[Context]
 
 CALL_SIZE = 2048  # a killed run loses at most one call
 CHECKED_ONE_IN = 200  # of the cached contexts are embedded again
@@ -21,17 +19,11 @@ CHECKED_ONE_IN = 200  # of the cached contexts are embedded again
 ROUNDING, HALF_ROUNDING = 1e-4, 0.03
 
 
-def context_key(context: Context) -> bytes:
-    whole = f"{context.start} {context.end} {context.masked:d} {context.text}"
-    return _digest(whole.encode(errors="surrogatepass"))
-
-
 class Encoder:
     """Gives one vector per group of contexts, from either kind of model."""
 
     def __init__(self, model: Model, seed: int = 0, cache: bool = True) -> None:
-        self.model = model
-        self.salt = str(seed).encode()
+        self.model, self.seed = model, seed
         self.cache = VectorCache(model) if cache and model.info.revision else None
         self.stale = False  # whether the cache was found to hold another model's vectors
         self._written: set[bytes] = set()
@@ -55,7 +47,7 @@ class Encoder:
 
     def _embed_distinct(self, contexts: list[Context]) -> Matrix:
         keys = [context_key(context) for context in contexts]
-        order, found = self._shuffle(keys), self._cached(keys)
+        order, found = shuffled(keys, self.seed), self._cached(keys)
         earlier = [i for i in order if keys[i] in found and keys[i] not in self._written]
         sample = self._sample(earlier, contexts)
         cached = [found[keys[index]] for index in sample]
@@ -85,12 +77,12 @@ class Encoder:
 
     def _embed_together(self, groups: Sequence[Group]) -> Matrix:
         keys = [_digest(b"".join(map(context_key, group))) for group in groups]
-        order = self._shuffle(keys)
-        shuffled = [groups[index] for index in order]
-        self._probe(shuffled)
+        order = shuffled(keys, self.seed)
+        call = [groups[index] for index in order]
+        self._probe(call)
         key = _digest(b"groups" + b"".join(keys[index] for index in order))
         if (matrix := self._cached([key]).get(key)) is None:
-            self._store({key: (matrix := call_model(self.model, shuffled))})
+            self._store({key: (matrix := call_model(self.model, call))})
         return matrix[np.argsort(order)]
 
     def _probe(self, groups: Sequence[Group]) -> None:
@@ -143,9 +135,10 @@ class Encoder:
             self.cache.put(entries)
             self._written.update(entries)
 
-    def _shuffle(self, keys: Sequence[bytes]) -> list[int]:
-        """An order that depends on the seed and the content alone."""
-        return sorted(range(len(keys)), key=lambda index: _digest(self.salt + keys[index]))
+
+def shuffled(keys: Sequence[bytes], seed: int) -> list[int]:
+    """An order that depends on the seed and the content alone."""
+    return sorted(range(len(keys)), key=lambda index: _digest(b"%d" % seed + keys[index]))
 
 
 def _moved(a: Matrix, b: Matrix) -> np.ndarray:

@@ -8,9 +8,15 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from aficionados import __version__
-from aficionados.benchmark.result import Environment
+from aficionados.plumbing.record import Record
 
 _PACKAGES = "numpy scipy gensim sentence_transformers tokenizers torch transformers"
+
+
+class Environment(Record):
+    python: str
+    packages: dict[str, str]
+    hardware: str
 
 
 def environment() -> Environment:

@@ -11,18 +11,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from pydantic import Field, JsonValue, ValidationError
 
 from aficionados.benchmark.builtin import BASELINES
-from aficionados.benchmark.result import Disclosure, ModelInfo, Record, TaskName
+from aficionados.benchmark.model_info import Disclosure, ModelInfo
+from aficionados.benchmark.tasks import TASKS, get_task, task_names
 from aficionados.plumbing.credentials import from_environment, hide, scrub
 from aficionados.plumbing.errors import AficionadosError, invalid, unknown
+from aficionados.plumbing.record import Record
 from aficionados.plumbing.yaml_files import read_yaml
-
-TASKS: tuple[TaskName, ...] = get_args(TaskName)
-
 
 _TEXT_FACTS = ("model", "name", "revision", "licence", "options.revision")
 
@@ -45,14 +44,18 @@ class Submission(Record):
 
 @dataclass(frozen=True)
 class Model:
-    """A loaded model. `function` is its `embed_groups` if `grouped`, and else its `embed`."""
+    """What `load_model` returns: a model that `evaluate` takes, with its `info` and `tasks`.
+
+    `function` is its `embed_groups` if `grouped`, and else its `embed`.
+    """
 
     function: Callable[[Any], Any]
     grouped: bool
     info: ModelInfo
-    tasks: tuple[TaskName, ...]
+    tasks: tuple[str, ...]
     own_name: str  # a submission may rename the model, which must not empty its cache
     paid: bool = False  # by the request
+    score_pairs: Callable[..., Any] | None = None
     # If it was named: where it was found, and its options with their credentials.
     module: ModuleType | None = None
     object_name: str = ""
@@ -188,17 +191,23 @@ def _adapt(model: Any, options: dict[str, Any]) -> Model:
     name = getattr(model, "__name__", type(model).__name__)
     grouped = hasattr(model, "embed_groups") or name == "embed_groups"
     function = getattr(model, "embed_groups" if grouped else "embed", model)
-    if not callable(function):
+    pairs = model if name == "score_pairs" else getattr(model, "score_pairs", None)
+    only_pairs = pairs and not grouped and not hasattr(model, "embed")
+    if not only_pairs and not callable(function):
         raise AficionadosError(
-            f"A model is a function, or has a method embed or embed_groups; this {name} is neither."
+            "A model is a function, or has a method embed, embed_groups or score_pairs; "
+            f"this {name} is neither."
         )
-    info, tasks = getattr(model, "info", None), getattr(model, "tasks", TASKS)
-    for task in tasks:
-        if task not in TASKS:
-            raise unknown("task", task, TASKS)
+    function = _no_vectors if only_pairs else function
+    tasks = getattr(model, "tasks", task_names(masked=False) if only_pairs else TASKS)
+    info, tasks = getattr(model, "info", None), tuple(get_task(task).name for task in tasks)
     info = info if isinstance(info, ModelInfo) else ModelInfo(name=name)
     paid = getattr(model, "paid", False) is True
-    return Model(function, grouped, info.described(), tuple(tasks), info.name, paid)
+    return Model(function, grouped, info.described(), tasks, info.name, paid, pairs)
+
+
+def _no_vectors(_: object) -> None:
+    raise AficionadosError("This needs vectors, and the model offers only score_pairs.")
 
 
 def _construct(kind: type, options: dict[str, Any]) -> object:

@@ -8,9 +8,14 @@ from scipy.special import digamma
 TIE = 1e-12
 
 
+def unscored_last(scores: np.ndarray) -> np.ndarray:
+    """NaN becomes a number well below every score and every cosine."""
+    return np.nan_to_num(scores, nan=2 * np.nanmin(scores, initial=-1.0))
+
+
 def count_ahead(scores: np.ndarray, answers: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """Per row, how many wrong columns beat the right one and how many tie. NaN ranks last."""
-    scores = np.nan_to_num(scores, nan=-2.0)
+    scores = unscored_last(scores)
     gaps = scores - scores[np.arange(len(scores)), np.asarray(answers)][:, None]
     return (gaps > TIE).sum(axis=1), (np.abs(gaps) <= TIE).sum(axis=1) - 1
 
@@ -71,7 +76,7 @@ def _best_threshold(valid: np.ndarray, scores: np.ndarray) -> float:
     tp = np.cumsum(valid[order], dtype=float)[cuts]
     fp = cuts + 1 - tp
     cut = cuts[np.argmax(phi(tp, fp, (~valid).sum() - fp, valid.sum() - tp))]
-    return max(-1.0, float(scores[order[cut : cut + 2]].mean()))
+    return float(scores[order[cut : cut + 2]].mean())
 
 
 def _thresholds(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,53 +1,76 @@
 """From per-item records to scores and intervals. Validation reruns exactly this."""
 
-import statistics
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from aficionados.benchmark import metrics
-from aficionados.benchmark.result import Choice, Judged, Ranks, TaskName, TaskRun
-from aficionados.dataset.records import CATEGORIES
+from aficionados.benchmark.tasks import get_task
 
 RESAMPLES = 1000
-THRESHOLD = 0.5
+# Another processor or precision moves a few near ties, and with them a score's third decimal.
+TOLERANCE = 0.01
 
-# A statistic maps rows of cluster weights to one value a row. All ones gives the score itself.
-Statistic = Callable[[np.ndarray], np.ndarray]
-# With each statistic comes its number of clusters. A plain number has no interval.
-Figures = dict[str, float | tuple[Statistic, int]]
+Weighted = Callable[[np.ndarray], np.ndarray]
 
 
-def score(
-    tasks: Mapping[TaskName, TaskRun], seed: int
-) -> tuple[dict[str, float], dict[str, tuple[float, float]]]:
+class Statistic(NamedTuple):
+    """A score with an interval. `of` maps rows of cluster weights to one value a row.
+
+    Weights of one give the score itself. The clusters are sorted, so two runs' resamples pair up.
+    """
+
+    of: Weighted
+    clusters: Sequence[Any]
+
+
+Figures = dict[str, float | Statistic]
+Scores = tuple[dict[str, float], dict[str, tuple[float, float]]]  # and their intervals
+
+
+def score(tasks: Mapping[str, Any], seed: int) -> Scores:
+    """`tasks` is a result's."""
+    return summarise(figures(tasks), seed)
+
+
+def figures(tasks: Mapping[str, Any]) -> Figures:
+    return {
+        f"{name}.{key}": figure
+        for name, held in tasks.items()
+        for key, figure in get_task(name).figures(held.items).items()
+    }
+
+
+def summarise(found: Figures, seed: int) -> Scores:
     scores, intervals = {}, {}
-    for key, figure in figures(tasks).items():
-        if not isinstance(figure, tuple):
+    for key, figure in found.items():
+        if not isinstance(figure, Statistic):
             scores[key] = float(figure)
             continue
-        statistic, clusters = figure
-        scores[key] = float(statistic(np.ones((1, clusters)))[0])
-        if clusters > 1:
-            intervals[key] = interval(statistic(resamples(clusters, seed)))
+        scores[key] = float(figure.of(np.ones((1, len(figure.clusters))))[0])
+        if len(figure.clusters) > 1:
+            intervals[key] = interval(figure.of(resamples(len(figure.clusters), seed)))
     return scores, intervals
 
 
-def figures(tasks: Mapping[TaskName, TaskRun]) -> Figures:
-    """Every score by its key. Clusters are in sorted order, so two runs' resamples pair up."""
-    found: dict[str, Figures] = {}
-    for task, run in tasks.items():
-        if run.kind == "metonymy":
-            found[task] = _metonymy(run.items)
-        elif run.kind == "covert-event":
-            found[task] = _covert(run.items)
-        else:
-            for category in CATEGORIES:
-                if works := [item for item in run.items if item.category == category]:
-                    found[f"{task}.{category}"] = _matching(sorted(works, key=lambda w: w.work_id))
-    return {f"{prefix}.{k}": v for prefix, some in found.items() for k, v in some.items()}
+def steady(key: str) -> bool:
+    """Whether two runs can be held to `TOLERANCE` on a score. Ranks and phi move in steps."""
+    return key.endswith(".mrr") or key == get_task(key.partition(".")[0]).headline
+
+
+def pooled_mean(values: ArrayLike, clusters: ArrayLike) -> Statistic:
+    """The mean over items, each of which belongs to one of the `clusters`."""
+    numbers = np.asarray(values, dtype=float)
+    names, members, sizes = np.unique(clusters, return_inverse=True, return_counts=True)
+    sums = np.bincount(members, numbers - numbers[0])
+    return Statistic(lambda w: numbers[0] + w @ sums / (w @ sizes), names.tolist())
+
+
+def exact_mean(values: np.ndarray) -> float:
+    # Centred on one of the values, so that the mean of equal values is exactly that value.
+    return float(values.flat[0] + (values - values.flat[0]).mean())
 
 
 @lru_cache(maxsize=32)
@@ -64,93 +87,3 @@ def resamples(clusters: int, seed: int) -> np.ndarray:
 def interval(resampled: np.ndarray) -> tuple[float, float]:
     low, high = np.percentile(resampled, [2.5, 97.5])
     return float(low), float(high)
-
-
-def work_mrr(work: Ranks) -> float:
-    return _mean(metrics.expected_reciprocal_rank(work.better, work.tied))
-
-
-def work_median_rank(work: Ranks) -> float:
-    return statistics.median(metrics.expected_rank(work.better, work.tied).ravel().tolist())
-
-
-def _mean(values: np.ndarray) -> float:
-    # Centred on one of the values, so that the mean of equal values is exactly that value.
-    return float(values.flat[0] + (values - values.flat[0]).mean())
-
-
-def _matching(works: Sequence[Ranks]) -> Figures:
-    sizes = np.array([len(work.labels) for work in works])
-    mrr = np.array([work_mrr(work) for work in works])
-    ranks = np.array([work_median_rank(work) for work in works])
-    chance = metrics.chance_reciprocal_rank(sizes)
-
-    def median(weights: np.ndarray) -> np.ndarray:
-        drawn = np.repeat(np.tile(ranks, len(weights)), weights.ravel().astype(int))
-        return np.median(drawn.reshape(weights.shape), axis=1)
-
-    return {
-        "mrr": (lambda weights: (weights * mrr).mean(axis=1), len(works)),
-        "median_rank": (median, len(works)),
-        "chance_mrr": chance.mean(),
-        "chance_median_rank": np.median((sizes + 1) / 2),
-        "entities": sizes.sum(),
-        "works": len(works),
-    }
-
-
-def _metonymy(items: Sequence[Judged]) -> Figures:
-    valid = np.array([item.valid for item in items])
-    scores = np.array([-2.0 if item.score is None else item.score for item in items])
-    names, targets = np.unique([item.target_id for item in items], return_inverse=True)
-
-    def phi_of(accepted: np.ndarray) -> tuple[Statistic, int]:
-        return lambda w: metrics.phi(*metrics.confusion(valid, accepted, w[:, targets])), len(names)
-
-    tp, fp, tn, fn = metrics.confusion(valid, scores > THRESHOLD, np.ones(len(items)))
-    return {
-        "average_precision": (
-            lambda weights: metrics.average_precision(valid, scores, weights[:, targets]),
-            len(names),
-        ),
-        "chance_average_precision": metrics.average_precision(
-            valid, np.zeros(len(items)), np.ones((1, len(items)))
-        )[0],
-        "phi": phi_of(scores > THRESHOLD),
-        "phi_cross_validated": phi_of(metrics.cross_validated(valid, scores, targets)),
-        "true_positives": tp,
-        "false_positives": fp,
-        "true_negatives": tn,
-        "false_negatives": fn,
-        "candidates": len(items),
-        "unscored": sum(item.score is None for item in items),
-    }
-
-
-def _covert(items: Sequence[Choice]) -> Figures:
-    splits = defaultdict(list)
-    for item in items:
-        splits[item.split].append(item)
-    found: Figures = {}
-    for split, chosen in splits.items():
-        prefix = "" if split == "test" else f"{split}."
-        found |= {prefix + key: figure for key, figure in _choices(chosen).items()}
-    return found
-
-
-def _choices(items: Sequence[Choice]) -> Figures:
-    better, tied = np.array([(item.better, item.tied) for item in items]).T
-    _, works, sizes = np.unique(
-        [item.work_id for item in items], return_inverse=True, return_counts=True
-    )
-
-    def mean_of(values: np.ndarray) -> tuple[Statistic, int]:
-        sums = np.bincount(works, values - values[0])
-        return lambda weights: values[0] + weights @ sums / (weights @ sizes), len(sizes)
-
-    return {
-        "mrr": mean_of(metrics.expected_reciprocal_rank(better, tied)),
-        "accuracy": mean_of((better == 0) / (tied + 1)),
-        "chance_mrr": _mean(metrics.chance_reciprocal_rank([item.candidates for item in items])),
-        "items": len(items),
-    }

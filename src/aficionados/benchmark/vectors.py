@@ -1,6 +1,6 @@
 """A model's output as a checked matrix, and cosines in float64."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -50,8 +50,8 @@ def _untensor(output: Any) -> Any:
     return output
 
 
-def check_widths(matrices: Sequence[Matrix]) -> None:
-    if len(widths := sorted({matrix.shape[1] for matrix in matrices})) > 1:
+def check_widths(matrices: Sequence[Matrix], more: Iterable[int] = ()) -> None:
+    if len(widths := sorted({*more, *(matrix.shape[1] for matrix in matrices)})) > 1:
         raise AficionadosError(
             f"The model returned vectors of width {widths[0]} and of width {widths[-1]}. "
             "Their shape and their columns' meaning must be the same in every call."

@@ -1,15 +1,25 @@
-"""Embedding here or on a Dask worker, which keeps one model loaded from job to job."""
+"""Running jobs here or on a Dask worker, which keeps one model loaded from job to job."""
 
 import threading
 import uuid
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from aficionados.benchmark.encoder import Encoder, Group
+from aficionados.benchmark.encoder import Encoder
 from aficionados.benchmark.loading import Model, load_model
-from aficionados.benchmark.vectors import Matrix
+from aficionados.benchmark.scorers import Cosines, PairScores
+from aficionados.benchmark.task import Outcome, Trial
+from aficionados.benchmark.vectors import lengths
 
 _lock = threading.Lock()
 _loaded: dict[str, Encoder] = {}
+
+
+class Done(NamedTuple):
+    outcomes: list[Outcome]
+    widths: Sequence[int] = ()
+    zeros: Sequence[bool] = ()  # for each vector, whether it holds nothing else
+    stale: bool = False  # whether the cache has proved to be another model's
 
 
 class Worker:
@@ -21,10 +31,9 @@ class Worker:
         self.model = None if remote and model.module else model
         self.encoder = None if remote else Encoder(model, seed, cache)
 
-    def __call__(self, sets: Sequence[Sequence[Group]]) -> tuple[list[Matrix], bool]:
-        """The vectors, and whether the cache has proved stale."""
+    def __call__(self, trials: Sequence[Trial]) -> Done:
         if self.encoder:
-            return self.encoder.encode(sets), self.encoder.stale
+            return _judge(self.encoder, trials)
         # Models are not expected to be thread-safe, and they use several cores by themselves.
         with _lock:
             if self.run_id not in _loaded:
@@ -32,4 +41,15 @@ class Worker:
                 model = self.model or load_model(self.info.spec, self.options)
                 model = model.described(revision=self.info.revision, options=self.info.options)
                 _loaded[self.run_id] = Encoder(model, self.seed, self.cache)
-            return _loaded[self.run_id].encode(sets), _loaded[self.run_id].stale
+            return _judge(_loaded[self.run_id], trials)
+
+
+def _judge(encoder: Encoder, trials: Sequence[Trial]) -> Done:
+    shown = [groups for trial in trials for groups in trial.shown]
+    if encoder.model.score_pairs and not shown[0][0][0].masked:
+        return Done([trial.judge(PairScores(encoder.model, encoder.seed)) for trial in trials])
+    vectors = encoder.encode(shown)
+    rest = iter(vectors)
+    outcomes = [t.judge(Cosines(t.shown, [next(rest) for _ in t.shown])) for t in trials]
+    zeros = [length == 0 for matrix in vectors for length in lengths(matrix).tolist()]
+    return Done(outcomes, [matrix.shape[1] for matrix in vectors], zeros, encoder.stale)

@@ -12,7 +12,7 @@ from aficionados.cli import books
 from aficionados.cli.analyze import analyze
 from aficionados.cli.build import build
 from aficionados.cli.check import check
-from aficionados.cli.evaluate import evaluate
+from aficionados.cli.evaluate import evaluate, merge
 from aficionados.cli.leaderboard import leaderboard, mark, rerun, submit, validate
 from aficionados.cli.metonymy import export_sheet, import_sheet, mine, paraphrase
 from aficionados.cli.publish import publish
@@ -27,6 +27,7 @@ app = typer.Typer(
 for command in (
     check,
     evaluate,
+    merge,
     analyze,
     build,
     *books.COMMANDS,

@@ -23,19 +23,19 @@ def analyze(
     ] = None,
     further: Annotated[
         list[str] | None,
-        Option(metavar="MODEL", help="Run this model under every control. Repeatable."),
+        Option(metavar="MODEL", help="Run this model under every condition. Repeatable."),
     ] = None,
     splits: Annotated[
         int | None,
         Option(min=0, max=1000, help="Random splits for --further.", show_default="100"),
     ] = None,
     tables: Annotated[
-        Path | None, Option(help="A folder of further runs that were saved earlier.")
+        Path | None, Option(help="A folder of experiments' tables that were saved earlier.")
     ] = None,
 ) -> None:
     """Draw both papers' figures for saved results, and judge the papers' claims."""
     from aficionados.analysis.analyze import analyze as write
-    from aficionados.analysis.further.settings import Rerunning
+    from aficionados.analysis.experiments.settings import Rerunning
 
     if splits is not None and not further:
         raise AficionadosError("--splits needs a model to run. Name one with --further.")

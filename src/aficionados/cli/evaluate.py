@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import check_output_file
 
@@ -35,10 +36,12 @@ def evaluate(
     ] = None,
     task: Annotated[
         list[str] | None,
-        Option(help="doppelganger, quality, metonymy or covert-event. Repeatable."),
+        Option(help=f"{', '.join(TASKS)}. Repeatable."),
     ] = None,
     protocol: Annotated[str, Option(help="standard, names-visible or paper.")] = "standard",
     work: Annotated[list[int] | None, Option(help="Only this work. Repeatable.")] = None,
+    split: Annotated[str, Option(help="test, or development to tune on.")] = "test",
+    category: Annotated[str | None, Option(help="proper scores characters alone.")] = None,
     output: Annotated[Path | None, Option(help="Save the result in this JSON file.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print the scores alone, as JSON.")] = False,
     option: ModelOptions = None,
@@ -78,6 +81,8 @@ def evaluate(
             tasks=task,
             protocol=settings,
             works=work,
+            split=split,
+            category=category,
             seed=seed,
             cache=cache,
             scheduler=scheduler,
@@ -88,6 +93,21 @@ def evaluate(
         print(json.dumps(result.scores, indent=2))
     else:
         print_scores(result)
+
+
+def merge(
+    results: Annotated[list[Path], Argument(metavar="RESULT...", help="Results or rows.")],
+    output: Annotated[Path, Option(help="The JSON file to write.")],
+    data: Annotated[
+        Path | None, Option(help="Their data, to join works.", show_default="as they recorded")
+    ] = None,
+) -> None:
+    """Join runs of one model, over different tasks or different works."""
+    import aficionados
+
+    result = aficionados.merge(results, data)
+    result.save(output)
+    print_scores(result)
 
 
 def parse_options(options: list[str] | None) -> dict[str, Any]:
@@ -109,19 +129,24 @@ def parse_options(options: list[str] | None) -> dict[str, Any]:
 def print_scores(result: "Result") -> None:
     from rich import box
     from rich.console import Console
-    from rich.table import Column, Table
+    from rich.table import Measure, Table
 
-    numbers = (Column(title, justify="right") for title in ("Value", "95% interval", "Chance"))
+    from aficionados.benchmark.task import chance
+
+    numbers = (Measure(title, justify="right") for title in ("Value", "95% interval", "Chance"))
     table = Table("Score", *numbers, box=box.SIMPLE_HEAD)
     for key, value in result.scores.items():
-        group, _, metric = key.rpartition(".")
-        if metric in ("mrr", "median_rank", "average_precision", "phi", "phi_cross_validated"):
-            show = "{:.1f}".format if metric == "median_rank" else "{:.3f}".format
+        columns = get_task(key.partition(".")[0]).columns
+        if column := {c.key.split(".")[-1]: c for c in columns}.get(key.split(".")[-1]):
+            show = f"{{:.{column.digits}f}}".format
             interval = " to ".join(map(show, result.intervals.get(key, ())))
-            chance = result.scores.get(f"{group}.chance_{metric}", 0)
-            table.add_row(key, show(value), interval, show(chance))
-    datasets = " and ".join(dict.fromkeys(run.dataset for run in result.tasks.values()))
+            level = chance(column, key, result.scores)
+            table.add_row(key, show(value), interval, "" if level is None else show(level))
+    datasets = " and ".join(dict.fromkeys(held.dataset for held in result.tasks.values()))
     background = f"; background: {result.model.background}" if result.model.background else ""
+    split = f", {result.split} split" * (result.split != "test")
     console = Console(markup=False, highlight=False, emoji=False)
-    console.print(f"{result.model.name} on {datasets}, {result.protocol.name} protocol{background}")
+    console.print(
+        f"{result.model.name} on {datasets}, {result.protocol.name} protocol{split}{background}"
+    )
     console.print(table)

@@ -121,8 +121,9 @@ def rerun(
     board: Board = BOARD,
 ) -> None:
     """Run a row's model again, and compare the scores. This runs the submitter's code."""
+    from aficionados.benchmark.scoring import TOLERANCE
     from aficionados.leaderboard.marks import require_row, set_mark
-    from aficionados.leaderboard.rerun import TOLERANCE, model_to_run, rerun_row
+    from aficionados.leaderboard.rerun import model_to_run, rerun_row
     from aficionados.leaderboard.validation import validate_result
 
     result = validate_result(row, is_row(row, board))

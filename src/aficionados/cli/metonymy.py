@@ -91,8 +91,8 @@ def mine(
     """Find the metonymies of a corpus, rank their paraphrases, and print the counts."""
     from pydantic import ValidationError
 
-    from aficionados import load_model
-    from aficionados.benchmark.data import find_dataset
+    from aficionados import Protocol, load_model
+    from aficionados.benchmark.planning import task_folder
     from aficionados.metonymy import pipeline
     from aficionados.metonymy.settings import Mining, Ranking
 
@@ -104,7 +104,7 @@ def mine(
     check_writable(output)
     ranking = Ranking(model=model, options=parse_options(option))
     with redirect_stdout(sys.stderr):
-        novels = None if bnc else find_dataset("novel_aficionados", data)
+        novels = None if bnc else task_folder("doppelganger", Protocol(), data)
         load_model(ranking.model, ranking.options)  # fail now rather than after the parsing
         counts = pipeline.mine(output, mining, novels) | pipeline.rank(output, ranking)
     print(json.dumps(counts, indent=2))

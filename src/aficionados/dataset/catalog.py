@@ -25,12 +25,12 @@ class RemoteFile(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class CatalogEntry:
     info: WorkInfo
     files: dict[str, RemoteFile]
 
 
-def read_catalog(folder: Path = DATA) -> list[Entry]:
+def read_catalog(folder: Path = DATA) -> list[CatalogEntry]:
     """Read `catalog.tsv` and `checksums.tsv`. The `form` column is model-labelled."""
     checksums = {
         row["path"]: row["sha256"]
@@ -43,7 +43,7 @@ def read_catalog(folder: Path = DATA) -> list[Entry]:
         info = replace(
             _info(row), sha256=files["novel"].sha256, wikipedia_sha256=files["page"].sha256
         )
-        entries.append(Entry(info, files))
+        entries.append(CatalogEntry(info, files))
     return entries
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from aficionados.dataset import frozen
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.sources import Source
+from aficionados.dataset.sources import Texts
 
 
-def write_frozen(folder: Path, sources: Iterable[Source]) -> None:
+def write_frozen(folder: Path, sources: Iterable[Texts]) -> None:
     """The folder's name says which dataset it is."""
     works = (frozen.thaw(folder.name, *source) for source in sources)
     write_novels(folder, works, folder.name, frozen.VERSION)

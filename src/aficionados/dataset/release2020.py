@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from aficionados.dataset.catalog import Entry
+from aficionados.dataset.catalog import CatalogEntry
 from aficionados.dataset.novels import write_novels
 from aficionados.dataset.records import Category, Entity, Mention, Sentence, Work
 from aficionados.dataset.sources import fetch
@@ -17,11 +17,15 @@ _MARK = re.compile(r"([$#])([^\s$#]+)\1")
 _CATEGORY: dict[str, Category] = {"$": "proper", "#": "common"}
 
 
-def write_release(folder: Path, entries: Iterable[Entry], mirror: Path | None = None) -> None:
+def write_release(
+    folder: Path, entries: Iterable[CatalogEntry], mirror: Path | None = None
+) -> None:
     write_novels(folder, import_works(entries, mirror), "novel_aficionados_2020", VERSION)
 
 
-def import_works(entries: Iterable[Entry], mirror: str | Path | None = None) -> Iterator[Work]:
+def import_works(
+    entries: Iterable[CatalogEntry], mirror: str | Path | None = None
+) -> Iterator[Work]:
     for entry in progress(entries, "Importing the 2020 release", unit="work"):
         characters, nouns, novel, page = (
             read_text(fetch(entry.files[role], mirror))

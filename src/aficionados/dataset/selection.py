@@ -2,10 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
-from functools import cache
-from typing import TypeVar
 
 import numpy as np
 
@@ -13,13 +11,11 @@ from aficionados.dataset.context import MASK, Context
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import CATEGORIES, Category, Entity, Sentence, Work
 
-NOVEL_TASKS = ("doppelganger", "quality")
+# The two parts that each test compares.
 PARTS = {"doppelganger": ("first_half", "second_half"), "quality": ("first_half", "wikipedia")}
 SOMEONE = "someone"
 
 Key = tuple[str, str]  # category and label
-Part = dict[Key, list[Sentence]]
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -33,43 +29,63 @@ class Matching:
     a: list[list[Context]]
     b: list[list[Context]]
 
-
-def matchings(work: Work, protocol: Protocol, tasks: Sequence[str] = NOVEL_TASKS) -> list[Matching]:
-    """The tests that a work yields. Each has at least two entities, all present in both parts."""
-    if not protocol.uses(work.info):
-        return []
-    first, second = split(work, protocol.split_seed)
-    parts = {
-        "first_half": _index(first),
-        "second_half": _index(second),
-        "wikipedia": _index(work.wikipedia if protocol.uses_page(work.info) else []),
-    }
-
-    @cache
-    def contexts(part: str, key: Key) -> list[Context]:
-        hide = protocol.name == "standard"
-        return [mask(sentence, key, hide) for sentence in pick(parts[part][key], protocol)]
-
-    found = []
-    for task in tasks:
-        a, b = PARTS[task]
-        chosen = choose(work.entities, parts[a], parts[b], protocol)
-        for category, entities in zip(CATEGORIES, chosen, strict=True):
-            labels = [entity.label for entity in entities]
-            if len(labels) >= 2:
-                sides = ([contexts(part, (category, x)) for x in labels] for part in (a, b))
-                found.append(Matching(task, work.info.work_id, category, labels, *sides))
-    return found
+    @property
+    def sizes(self) -> tuple[list[int], list[int]]:
+        return list(map(len, self.a)), list(map(len, self.b))
 
 
-def split(work: Work, seed: int | None) -> tuple[list[Sentence], list[Sentence]]:
-    """Halve the novel at its middle sentence, or at random. Each half stays in order."""
-    first, second = (half.tolist() for half in halves(work, seed))
-    return [work.novel[i] for i in first], [work.novel[i] for i in second]
+class Selector:
+    """The one place where a work's items are chosen. It makes each context only once."""
+
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self.sentences = work.novel + work.wikipedia
+        numbers = defaultdict(list)
+        for number, sentence in enumerate(self.sentences):
+            for key in {(mention.category, mention.label) for mention in sentence.mentions}:
+                numbers[key].append(number)
+        self._numbers: dict[Key, np.ndarray] = {k: np.array(n) for k, n in numbers.items()}
+        self._made: dict[tuple[Key, bool], dict[int, Context]] = defaultdict(dict)
+
+    def matchings(self, protocol: Protocol, tasks: Iterable[str] = PARTS) -> list[Matching]:
+        """The work's tests. Each has at least two entities, all present in both parts."""
+        info, found = self.work.info, []
+        for task in tasks if protocol.uses(info) else ():
+            a, b = (self.mentions(part, protocol) for part in PARTS[task])
+            chosen = choose(self.work.entities, a, b, protocol)
+            for category, entities in zip(CATEGORIES, chosen, strict=True):
+                keys = [(category, entity.label) for entity in entities]
+                if len(keys) >= 2:
+                    sides = ([self.contexts(k, part[k], protocol) for k in keys] for part in (a, b))
+                    labels = [entity.label for entity in entities]
+                    found.append(Matching(task, info.work_id, category, labels, *sides))
+        return found
+
+    def mentions(self, part: str, protocol: Protocol) -> dict[Key, np.ndarray]:
+        """For each entity, the numbers of its sentences in a half, the `novel` or the page."""
+        within = np.zeros(len(self.sentences), dtype=bool)
+        if part == "wikipedia":
+            within[len(self.work.novel) :] = protocol.uses_page(self.work.info)
+        elif part == "novel":
+            within[: len(self.work.novel)] = True
+        else:
+            within[halves(self.work, protocol.split_seed)[part == "second_half"]] = True
+        return {key: numbers[within[numbers]] for key, numbers in self._numbers.items()}
+
+    def contexts(self, key: Key, numbers: np.ndarray, protocol: Protocol) -> list[Context]:
+        """What a model is shown of these sentences."""
+        hide, picked = protocol.rules.hides_names, pick(numbers.tolist(), protocol)
+        made = self._made[key, hide]
+        made |= {n: mask(self.sentences[n], key, hide) for n in picked if n not in made}
+        return [made[number] for number in picked]
+
+
+def matchings(work: Work, protocol: Protocol, tasks: Iterable[str] = PARTS) -> list[Matching]:
+    return Selector(work).matchings(protocol, tasks)
 
 
 def halves(work: Work, seed: int | None) -> tuple[np.ndarray, np.ndarray]:
-    """The numbers of the sentences in each half."""
+    """The numbers of the sentences in each half: cut at the middle one, or drawn at random."""
     order, middle = np.arange(len(work.novel)), len(work.novel) // 2
     if seed is not None:
         # RandomState's streams are fixed for ever, as items must be. Generator's are not.
@@ -91,20 +107,12 @@ def mask(sentence: Sentence, key: Key, hide_names: bool) -> Context:
     return Context(text + sentence.text[done:], start, start + len(MASK), masked=True)
 
 
-def _index(sentences: list[Sentence]) -> Part:
-    part: Part = defaultdict(list)
-    for sentence in sentences:
-        for key in {(mention.category, mention.label) for mention in sentence.mentions}:
-            part[key].append(sentence)
-    return part
-
-
-def pick(sentences: Sequence[T], protocol: Protocol) -> Sequence[T]:
-    """Those of an entity's sentences in one part, or of their numbers, that a model is shown."""
+def pick(sentences: Sequence[int], protocol: Protocol) -> Sequence[int]:
+    """The numbers of those of an entity's sentences in one part that a model is shown."""
     limit = protocol.contexts
     if limit is None or len(sentences) <= limit:
         return sentences
-    if protocol.name == "paper":
+    if not protocol.rules.spreads_contexts:
         return sentences[:limit]
     return [sentences[(2 * i + 1) * len(sentences) // (2 * limit)] for i in range(limit)]
 
@@ -120,11 +128,10 @@ def choose(
             e for e in listed if all(len(p.get((e.category, e.label), ())) >= least for p in (a, b))
         ]
 
-    threshold = 10 if protocol.name == "paper" else 11
+    threshold = protocol.rules.least_mentions
     characters = [e for e in entities if e.category == "proper" and e.mentions >= threshold]
     nouns = [e for e in entities if e.category == "common"]
-    # The paper's code equalises the two lists before it filters them; ours do so afterwards.
-    if protocol.name != "paper" or protocol.balanced:
+    if not protocol.rules.equalises_first or protocol.balanced:
         characters, nouns = present(characters), present(nouns)
     if protocol.balanced:
         characters = characters[: len(nouns)]

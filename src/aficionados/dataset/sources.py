@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from aficionados.corpora.download import download, is_url
 from aficionados.corpora.resources import nltk_corpus
-from aficionados.dataset.catalog import Entry, RemoteFile, read_catalog
+from aficionados.dataset.catalog import CatalogEntry, RemoteFile, read_catalog
 from aficionados.dataset.records import WorkInfo
 from aficionados.plumbing.files import cache_dir, read_text, sha256
 from aficionados.plumbing.progress import progress
@@ -27,7 +27,7 @@ SAMPLE = {
 }
 
 
-class Source(NamedTuple):
+class Texts(NamedTuple):
     """A work's texts as `read_text` gives them. `page` is empty if it has none."""
 
     info: WorkInfo
@@ -53,17 +53,17 @@ def fetch(file: RemoteFile, mirror: str | Path | None = None) -> Path:
 
 
 def release_sources(
-    entries: Iterable[Entry] | None = None, mirror: str | Path | None = None
-) -> Iterator[Source]:
+    entries: Iterable[CatalogEntry] | None = None, mirror: str | Path | None = None
+) -> Iterator[Texts]:
     for entry in progress(read_catalog() if entries is None else entries, "Reading", unit="work"):
         novel, page = (read_text(fetch(entry.files[role], mirror)) for role in ("novel", "page"))
-        yield Source(entry.info, novel, page)
+        yield Texts(entry.info, novel, page)
 
 
-def sample_sources() -> Iterator[Source]:
+def sample_sources() -> Iterator[Texts]:
     """NLTK's editions differ from the release's, so their offsets and hashes do too."""
     for entry in read_catalog():
         if name := SAMPLE.get(entry.info.work_id):
             path = nltk_corpus("gutenberg") / name
             info = replace(entry.info, sha256=sha256(path), wikipedia_title="", wikipedia_sha256="")
-            yield Source(info, read_text(path), "")
+            yield Texts(info, read_text(path), "")

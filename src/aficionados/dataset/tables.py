@@ -44,7 +44,7 @@ class Manifest(BaseModel):
 
     format: Literal[1] = 1
     name: str
-    kind: Literal["novels", "metonymy"]
+    kind: str  # novels, metonymy, or a task's own
     version: str | None = None
     statistics: dict[str, int] = {}
     splits: dict[str, list[str]] = {}

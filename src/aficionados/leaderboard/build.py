@@ -26,7 +26,7 @@ def build_leaderboard(
     views = make_views(entries)
     texts = {output: render(views)}
     if readme:
-        texts[readme] = with_table(readme, make_views(e for e in entries if e.source.submitted))
+        texts[readme] = with_table(readme, make_views(e for e in entries if e.row.submitted))
     for path, text in texts.items():
         write_text(path, text)
     return views

@@ -10,10 +10,10 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from aficionados import __version__
-from aficionados.dataset.catalog import read_catalog
-from aficionados.dataset.phrases.dissertation import targets
-from aficionados.dataset.protocols import DEFAULT_CONTEXTS, Protocol
-from aficionados.leaderboard.entries import Source
+from aficionados.benchmark.task import Task
+from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.dataset.protocols import PROTOCOLS
+from aficionados.leaderboard.entries import Row
 from aficionados.leaderboard.rules import LINK
 from aficionados.leaderboard.views import Place, View
 from aficionados.plumbing.files import read_text
@@ -22,7 +22,6 @@ from aficionados.plumbing.yaml_files import read_yaml
 HERE = Path(__file__).parent
 TEMPLATES = HERE / "templates"
 _SCRIPTS = ("dom.js", "table.js", "charts.js", "compare.js", "main.js")
-_OURS = {"sample", "metonymy", *(Protocol.named(name).dataset for name in DEFAULT_CONTEXTS)}
 
 
 def render(views: Sequence[View]) -> str:
@@ -42,39 +41,50 @@ def render(views: Sequence[View]) -> str:
 
 
 def _data(views: Sequence[View]) -> dict[str, Any]:
-    wording = read_yaml(HERE / "data" / "wording.yaml")
-    titles: dict[int | str, str] = {e.info.work_id: e.info.title for e in read_catalog()}
-    titles |= {row["target_id"]: f"{row['phrase']} ({row['target_id']})" for row in targets()}
-    sources = {place.entry.source.path: place.entry.source for v in views for place in v.places}
+    sources = {place.entry.row.path: place.entry.row for v in views for place in v.places}
     index = {path: number for number, path in enumerate(sources)}
     seen: Counter[tuple[str, str]] = Counter()
     shown = []
     for view in views:
         label = f"{view.dataset}, not ranked" if view.unranked else view.protocol
-        seen[view.task, label] += 1
-        first = view.places[0].entry
-        columns = wording["tasks"][view.task]["columns"]
-        keys = [f"{view.task}.{column['key']}" for column in columns]
+        task = view.task
+        seen[task.name, label] += 1
+        keys = list(map(view.key, task.columns))
         # Own books count from 1, so their ids are not Gutenberg's.
-        known = titles if view.dataset in _OURS else {}
+        titles = task.cluster_titles() if view.dataset in {"sample", *task.datasets} else {}
+        # Every model scores 0 on a target with no valid candidate, so it says nothing.
+        alone = [place.entry.by_cluster for place in view.places]
+        clusters = [key for key in alone[0] if any(each.get(key) for each in alone)]
         shown.append(
             {
-                "task": view.task,
+                "task": task.name,
                 "protocol": view.protocol,
-                "label": label + f" ({seen[view.task, label]})" * (seen[view.task, label] > 1),
+                "label": label + f" ({seen[task.name, label]})" * (seen[task.name, label] > 1),
                 "unranked": view.unranked,
-                "data": first.data,
-                "chance": [view.chance(key) for key in keys],
-                "clusters": [known.get(key, str(key)) for key in first.by_cluster],
+                "data": view.places[0].entry.data,
+                "chance": list(map(view.chance, task.columns)),
+                "clusters": [titles.get(key, str(key)) for key in clusters],
                 "rows": [
-                    _row(place, keys, index[place.entry.source.path]) for place in view.places
+                    _row(place, keys, clusters, index[place.entry.row.path])
+                    for place in view.places
                 ],
             }
         )
-    return wording | {"sources": list(map(_source, sources.values())), "views": shown}
+    return {
+        "tasks": {name: _task(get_task(name)) for name in TASKS},
+        "protocols": {name: rules.about for name, rules in PROTOCOLS.items()},
+        "sources": list(map(_source, sources.values())),
+        "views": shown,
+    }
 
 
-def _source(source: Source) -> dict[str, Any]:
+def _task(task: Task) -> dict[str, Any]:
+    shown = ("title", "about", "citation", "cluster", "controls", "has_protocols")
+    columns = [column._asdict() for column in task.columns]
+    return {"columns": columns, **{name: getattr(task, name) for name in shown}}
+
+
+def _source(source: Row) -> dict[str, Any]:
     model = source.model.model_dump(mode="json", exclude={"name", "options", "spec"})
     return {
         **model,
@@ -87,16 +97,19 @@ def _source(source: Source) -> dict[str, Any]:
     }
 
 
-def _row(place: Place, keys: Sequence[str], source: int) -> dict[str, Any]:
+def _row(place: Place, keys: Sequence[str], clusters: Sequence[Any], source: int) -> dict[str, Any]:
     entry = place.entry
+    low, high = entry.resampled.min(initial=0.0), entry.resampled.max(initial=1.0)
+    steps = (entry.resampled - low) / (high - low) * 0xFFFF
     return {
         "source": source,
-        "name": entry.source.name,
+        "name": entry.row.name,
         "rank": place.rank,
         "group": place.group,
         "scores": [entry.scores.get(key) for key in keys],
         "intervals": [entry.intervals.get(key) for key in keys],
-        "clusters": [round(value, 4) for value in entry.by_cluster.values()],
+        "clusters": [round(entry.by_cluster.get(key, 0), 4) for key in clusters],
         # The page compares any two rows on the very resamples that made the tie groups.
-        "resampled": base64.b64encode((entry.resampled * 0xFFFF).round().astype("<u2")).decode(),
+        "resampled": base64.b64encode(steps.round().astype("<u2").tobytes()).decode(),
+        "range": [low, high],
     }

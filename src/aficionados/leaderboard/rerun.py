@@ -1,5 +1,6 @@
 """Running a row's model again, and comparing. Unlike validation, this runs a submitter's code."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,13 +9,12 @@ from typing import Any
 from aficionados.benchmark.evaluate import evaluate
 from aficionados.benchmark.loading import load_model
 from aficionados.benchmark.result import Result
+from aficionados.benchmark.scoring import TOLERANCE, score, steady
+from aficionados.benchmark.task import category_of
 from aficionados.leaderboard.rules import why_unranked
 from aficionados.leaderboard.validation import refusal
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.progress import notice
-
-# Another processor or precision moves a few near ties, and with them a score's third decimal.
-TOLERANCE = 0.01
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,18 @@ def rerun_row(
     model = load_model(spec, options)
     if model.info.revision not in (None, row.model.revision):
         notice(f"This is revision {model.info.revision}, and the row's is {row.model.revision}.")
-    fresh = evaluate(
-        model, data=data, tasks=list(row.tasks), protocol=row.protocol, seed=row.seed, cache=False
-    )
-    if reasons := [reason for task in fresh.tasks for reason in why_unranked(fresh, task)]:
-        raise refusal("The rerun", list(dict.fromkeys(reasons)))
-    # Median ranks and phi move in steps, so rounding alone can move them far.
-    steady = [key for key in row.scores if key.endswith((".mrr", ".average_precision"))]
-    return Comparison({key: (row.scores[key], fresh.scores[key]) for key in steady})
+    by_category = defaultdict(list)
+    for task, held in row.tasks.items():
+        by_category["proper" if set(map(category_of, held.items)) == {"proper"} else None].append(
+            task
+        )
+    scores: dict[str, float] = {}
+    for category, tasks in by_category.items():
+        fresh = evaluate(
+            model, data=data, tasks=tasks, protocol=row.protocol, category=category, cache=False
+        )
+        if reasons := [reason for task in tasks for reason in why_unranked(fresh, task)]:
+            raise refusal("The rerun", list(dict.fromkeys(reasons)))
+        scores |= fresh.scores
+    reported = score(row.tasks, row.seed)[0]
+    return Comparison({key: (reported[key], scores[key]) for key in filter(steady, reported)})

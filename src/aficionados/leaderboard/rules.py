@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from aficionados.benchmark.builtin import BASELINES
-from aficionados.benchmark.result import ModelInfo, Result, TaskName
-from aficionados.benchmark.scoring import score
+from aficionados.benchmark.frozen_items import FrozenItems, frozen_items, gold
+from aficionados.benchmark.model_info import ModelInfo
+from aficionados.benchmark.result import Result
+from aficionados.benchmark.scoring import Scores, score
 from aficionados.dataset.protocols import Protocol
 from aficionados.leaderboard.folder import slug
-from aficionados.leaderboard.items import FrozenRun, frozen_run, gold, item_name
 
 FACTS = {
     "name": "what the page calls the model",
@@ -23,7 +24,7 @@ FACTS = {
 }
 LINK = re.compile(r"https?://[^\s/]+\S*")
 # Line breaks, terminal escapes, and the marks that reverse the text after them.
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _DEFAULT_NAMES = ("embed", "embed_groups", "<lambda>")
 
 
@@ -31,23 +32,25 @@ def faults(result: Result) -> list[str]:
     """Every reason why the result cannot be a row."""
     unranked = [reason for task in result.tasks for reason in why_unranked(result, task)]
     # A dropped item upsets every score, and those faults would bury the cause.
-    found = unranked or list(arithmetic(result))
-    return [*dict.fromkeys(found), *description(result.model), *plain_command(result.command)]
+    found = unranked or list(arithmetic(result, score(result.tasks, result.seed)))
+    commands = [result.command, *(run.command for run in result.runs)]
+    found += [reason for command in commands for reason in plain_command(command)]
+    return [*dict.fromkeys(found), *description(result.model)]
 
 
-def why_unranked(result: Result, task: TaskName) -> list[str]:
+def why_unranked(result: Result, task: str) -> list[str]:
     """Why this task's scores cannot be compared with other rows'."""
     if reasons := list(default_options(result)):
         return reasons
-    frozen = frozen_run(task, result.protocol.name)
+    frozen = frozen_items(task, result.protocol.name)
     if frozen is None:
         return [f"This release has no frozen items for {task} under this protocol."]
     return list(frozen_data(result, task, frozen)) or list(whole_task(result, task, frozen))
 
 
 def default_options(result: Result) -> Iterator[str]:
-    default = Protocol.named(result.protocol.name).model_dump() | {"seed": 0}
-    used = result.protocol.model_dump() | {"seed": result.seed}
+    default = Protocol.named(result.protocol.name).model_dump() | {"seed": 0, "split": "test"}
+    used = result.protocol.model_dump() | {"seed": result.seed, "split": result.split}
     if changed := [
         f"{name}={'all' if value is None else value}"
         for name, value in used.items()
@@ -56,30 +59,31 @@ def default_options(result: Result) -> Iterator[str]:
         yield f"It was run with {', '.join(changed)}. Only the default options are ranked."
 
 
-def frozen_data(result: Result, task: TaskName, frozen: FrozenRun) -> Iterator[str]:
-    run = result.tasks[task]
+def frozen_data(result: Result, task: str, frozen: FrozenItems) -> Iterator[str]:
+    held = result.tasks[task]
     remedy = f"Only {frozen.dataset} version {frozen.version}, from `aficionados build`, is ranked."
-    if run.dataset != frozen.dataset:
-        yield f"It was scored on the dataset {run.dataset!r}. {remedy}"
-    elif run.version is None:
+    if held.dataset != frozen.dataset:
+        yield f"It was scored on the dataset {held.dataset!r}. {remedy}"
+    elif held.version is None:
         yield f"It was scored on fresh annotation. {remedy}"
-    elif run.version != frozen.version:
-        yield f"It was scored on data version {run.version!r}. {remedy}"
+    elif held.version != frozen.version:
+        yield f"It was scored on data version {held.version!r}. {remedy}"
 
 
-def whole_task(result: Result, task: TaskName, frozen: FrozenRun) -> Iterator[str]:
-    run = result.tasks[task]
-    names = [item_name(item) for item in run.items]
+def whole_task(result: Result, task: str, frozen: FrozenItems) -> Iterator[str]:
+    held = result.tasks[task]
+    frozen = frozen.expected(held.items)
+    names = [item.name for item in held.items]
     counts = Counter(names)
     altered = [
         f"{name} differs from the frozen data in `{field}`"
-        for name, item in zip(names, run.items, strict=True)
+        for name, item in zip(names, held.items, strict=True)
         if name in frozen.items
         for field, value in gold(item).items()
         if value != frozen.items[name][field]
     ]
     wrong = {
-        "{} lacks {}. A task is ranked only with every item.": [
+        "{} lacks {}. A task is ranked only whole, or with all its characters.": [
             name for name in frozen.items if name not in counts
         ],
         "{} holds {} more than once.": [name for name, count in counts.items() if count > 1],
@@ -89,23 +93,22 @@ def whole_task(result: Result, task: TaskName, frozen: FrozenRun) -> Iterator[st
         "In {}, {}.": altered,
     }
     yield from (message.format(task, _some(found)) for message, found in wrong.items() if found)
-    if not any(wrong.values()) and run.fingerprint != frozen.fingerprint:
+    if not any(wrong.values()) and held.fingerprint != frozen.fingerprint:
         yield (
             f"{task} has the right items, but its fingerprint shows that the model saw other "
             "text than the frozen data's. Run `aficionados build`, and evaluate again."
         )
 
 
-def arithmetic(result: Result) -> Iterator[str]:
-    scores, intervals = score(result.tasks, result.seed)
+def arithmetic(result: Result, recomputed: Scores) -> Iterator[str]:
+    """Only what the file states is checked, so a new score outdates no row."""
+    scores, intervals = recomputed
     for kind, stated, true in (
         ("score", _singles(result.scores), _singles(scores)),
         ("interval", result.intervals, intervals),
     ):
-        for key in dict.fromkeys([*true, *stated]):
-            if key not in stated:
-                yield f"The {kind} {key} is missing."
-            elif key not in true:
+        for key in stated:
+            if key not in true:
                 yield f"The {kind} {key!r} does not follow from any record."
             elif not all(map(_close, stated[key], true[key])):
                 yield (
@@ -148,7 +151,7 @@ def plain_command(command: str) -> Iterator[str]:
 
 
 def visible(text: str) -> str:
-    return _CONTROLS.sub("\ufffd", text)
+    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def _singles(scores: dict[str, float]) -> dict[str, tuple[float]]:

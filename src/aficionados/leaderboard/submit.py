@@ -34,7 +34,7 @@ def submit_result(
     model = result.model.described(**given)
     command = result.command
     if result.model.spec is None:
-        command = with_model(command, model.spec, model.options)
+        command = with_model(command, model)
     result = result.model_copy(update={"model": model, "command": command})
     reasons = [*faults(result), *lookalike(result, row_files(board))]
     if model.spec is None:

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rich import box
+from rich import table as rich_table
 from rich.console import Console
-from rich.table import Column, Table
 
+from aficionados.benchmark.task import Measure, Task
 from aficionados.leaderboard.folder import slug
 from aficionados.leaderboard.rules import visible
 from aficionados.leaderboard.views import Place, View
@@ -17,18 +18,6 @@ from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.escaping import as_markdown
 from aficionados.plumbing.files import read_text
 
-_COLUMNS = {
-    "doppelganger.proper.mrr": "Names",
-    "doppelganger.proper.median_rank": "Median rank",
-    "doppelganger.common.mrr": "Nouns",
-    "quality.proper.mrr": "Quality",
-    "metonymy.average_precision": "Metonymy",
-    "covert-event.mrr": "Covert event",
-}
-_LEGEND = (
-    "Names and Nouns are MRR in the Doppelgänger test, and Median rank is that of its names. "
-    "Quality is MRR on names, Metonymy is average precision, and Covert event is MRR."
-)
 _TIES = "A letter is a tie group: a paired test cannot tell its models from the best of them."
 _MARKERS = re.compile(r"(<!-- leaderboard -->).*?(<!-- /leaderboard -->)", re.DOTALL)
 
@@ -58,32 +47,42 @@ def summaries(views: Iterable[View]) -> Iterator[Summary]:
 
 
 def _summary(title: str, views: Sequence[View]) -> Summary:
-    columns = [(view, key) for view in views for key in _COLUMNS if key.startswith(view.task)]
+    columns = [(view, column) for view in views for column in _brief(view.task)]
     first: dict[str, Place] = {}
     scores: dict[str, dict[str, float]] = defaultdict(dict)
     statuses: dict[str, dict[str, None]] = defaultdict(dict)
     for view in views:
         for place in view.places:
-            model = slug(place.entry.source.name)
+            model = slug(place.entry.row.name)
             first.setdefault(model, place if view is views[0] else Place(place.entry))
             scores[model] |= place.entry.scores
-            statuses[model][place.entry.source.status] = None
+            statuses[model][place.entry.row.status] = None
     rows = []
     for model, (entry, rank, group) in first.items():
         rows.append(
             [
                 f"{rank} {group}" if rank else "",
-                visible(entry.source.name) + " (control)" * entry.source.model.control,
-                *(_number(key, scores[model].get(key)) for _, key in columns),
+                visible(entry.row.name) + " (control)" * entry.row.model.control,
+                *(_number(column, scores[model].get(view.key(column))) for view, column in columns),
                 "; ".join(statuses[model]),
             ]
         )
-    rows.append(["", "chance", *(_number(key, view.chance(key)) for view, key in columns), ""])
-    return Summary(visible(title), ["#", "Model", *(_COLUMNS[k] for _, k in columns), "Run"], rows)
+    rows.append(["", "chance", *(_number(c, view.chance(c)) for view, c in columns), ""])
+    return Summary(visible(title), ["#", "Model", *(c.brief for _, c in columns), "Run"], rows)
 
 
-def _number(key: str, value: float | None) -> str:
-    return "" if value is None else f"{value:.{1 if key.endswith('median_rank') else 3}f}"
+def _brief(task: Task) -> list[Measure]:
+    first, *others = task.columns
+    return [first._replace(brief=first.brief or task.title), *(c for c in others if c.brief)]
+
+
+def _number(column: Measure, value: float | None) -> str:
+    return "" if value is None else f"{value:.{column.digits}f}"
+
+
+def _legend(views: Iterable[View]) -> str:
+    lines = (f"{c.brief} is {v.task.title}, {c.title}." for v in views for c in _brief(v.task))
+    return " ".join(dict.fromkeys(lines)) + f"\n{_TIES}"
 
 
 def print_summaries(views: Sequence[View]) -> None:
@@ -91,15 +90,17 @@ def print_summaries(views: Sequence[View]) -> None:
     if not console.is_terminal:
         console.width = 140
     for title, header, rows in summaries(views):
-        numbers = (Column(name, justify="right", overflow="fold") for name in header[2:-1])
-        model, run = (Column(name, overflow="fold") for name in (header[1], header[-1]))
-        table = Table(
+        numbers = (
+            rich_table.Measure(name, justify="right", overflow="fold") for name in header[2:-1]
+        )
+        model, run = (rich_table.Measure(name, overflow="fold") for name in (header[1], header[-1]))
+        table = rich_table.Table(
             header[0], model, *numbers, run, box=box.SIMPLE_HEAD, padding=0, show_edge=False
         )
         for row in rows:
             table.add_row(*row)
         console.print(title, table, "", sep="\n")
-    console.print(f"{_LEGEND}\n{_TIES}" if views else "There are no results yet.")
+    console.print(_legend(views) if views else "There are no results yet.")
 
 
 def with_table(readme: Path, views: Sequence[View]) -> str:
@@ -116,5 +117,5 @@ def with_table(readme: Path, views: Sequence[View]) -> str:
     ):
         rule = ["--:", "---", *["--:"] * (len(header) - 3), "---"]
         lines = [header, rule, *([row[0], as_markdown(row[1]), *row[2:]] for row in rows)]
-        table = "".join(f"| {' | '.join(cells)} |\n" for cells in lines) + f"\n{_LEGEND}\n{_TIES}"
+        table = "".join(f"| {' | '.join(cells)} |\n" for cells in lines) + f"\n{_legend(views)}"
     return _MARKERS.sub(lambda found: f"{found[1]}\n\n{table}\n\n{found[2]}", text)

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from aficionados.benchmark.loading import TASKS
 from aficionados.benchmark.metrics import TIE
-from aficionados.benchmark.result import TaskName
 from aficionados.benchmark.scoring import interval
-from aficionados.dataset.protocols import DEFAULT_CONTEXTS
-from aficionados.dataset.selection import NOVEL_TASKS
+from aficionados.benchmark.task import Measure, Task, chance
+from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.dataset.protocols import PROTOCOLS
 from aficionados.leaderboard.entries import Entry
 
 
@@ -26,16 +25,18 @@ class Place(NamedTuple):
 class View:
     """One task on one set of items."""
 
-    task: TaskName
+    task: Task
     protocol: str
     dataset: str
     unranked: str
     places: list[Place]
 
-    def chance(self, key: str) -> float | None:
-        prefix, _, metric = key.rpartition(".")
-        scores = self.places[0].entry.scores
-        return 0.0 if metric.startswith("phi") else scores.get(f"{prefix}.chance_{metric}")
+    def key(self, column: Measure) -> str:
+        return f"{self.task.name}.{column.key}"
+
+    def chance(self, column: Measure) -> float | None:
+        fullest = max((place.entry.scores for place in self.places), key=len)
+        return chance(column, self.key(column), fullest)
 
 
 def make_views(entries: Iterable[Entry]) -> list[View]:
@@ -44,16 +45,15 @@ def make_views(entries: Iterable[Entry]) -> list[View]:
         together[entry.view].append(entry)
     views = []
     for members in together.values():
-        members.sort(key=lambda entry: (-entry.headline, entry.source.name))
-        first = members[0]
-        protocol = first.source.protocol if first.task in NOVEL_TASKS else "standard"
+        members.sort(key=lambda entry: (-entry.headline, entry.row.name))
+        first, task = members[0], get_task(members[0].task)
+        protocol = first.row.protocol if task.has_protocols else "standard"
         places = map(Place, members) if first.unranked else _rank(members)
-        views.append(
-            View(first.task, protocol, first.data["dataset"], first.unranked, list(places))
-        )
-    protocols = list(DEFAULT_CONTEXTS)
+        views.append(View(task, protocol, first.data["dataset"], first.unranked, list(places)))
+    protocols, tasks = list(PROTOCOLS), list(TASKS)
     return sorted(
-        views, key=lambda v: (bool(v.unranked), protocols.index(v.protocol), TASKS.index(v.task))
+        views,
+        key=lambda v: (bool(v.unranked), protocols.index(v.protocol), tasks.index(v.task.name)),
     )
 
 
@@ -62,7 +62,7 @@ def _rank(best_first: Sequence[Entry]) -> Iterator[Place]:
     leader = previous = None
     count = rank = group = 0
     for entry in best_first:
-        if entry.source.model.control:
+        if entry.row.model.control:
             yield Place(entry)
             continue
         count += 1

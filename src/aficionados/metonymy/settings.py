@@ -3,17 +3,15 @@
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, model_validator
+from pydantic import Field, JsonValue, model_validator
+
+from aficionados.plumbing.record import Record
 
 ParserName = Literal["spacy", "stanza"]
 Verb = Annotated[str, Field(pattern=r"^[a-z]+$")]
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Mining(_Section):
+class Mining(Record):
     """From a corpus to targets and their candidates."""
 
     bnc: Path | None = Field(default=None, description="A BNC or BNC Baby; null for open text.")
@@ -24,7 +22,7 @@ class Mining(_Section):
     seed: int = Field(default=0, ge=0)
 
 
-class Ranking(_Section):
+class Ranking(Record):
     model: str = "skipgram"
     options: dict[str, JsonValue] = Field(default={}, description="The model's options.")
     reject_below: float = Field(default=0.2, ge=-1, le=1)
@@ -37,13 +35,13 @@ class Ranking(_Section):
         return self
 
 
-class Covert(_Section):
+class Covert(Record):
     parser: ParserName = "spacy"
     development: float = Field(default=0.15, ge=0, lt=1, description="The share of the works.")
     seed: int = Field(default=0, ge=0)
 
 
-class Metonymy(_Section):
+class Metonymy(Record):
     mining: Mining = Mining()
     ranking: Ranking = Ranking()
     covert: Covert = Covert()

@@ -1,7 +1,7 @@
 """Independent jobs, run here or on a Dask cluster."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from multiprocessing import get_context
@@ -21,7 +21,7 @@ def run_jobs(
     jobs: Iterable[Job],
     scheduler: str | None = None,
     processes: int = 1,
-) -> Iterator[Done]:
+) -> Generator[Done, None, None]:
     """Yield `function(job)` in order: from a cluster, from local processes, or from this one."""
     processes = min(processes, os.cpu_count() or 1)
     if scheduler:

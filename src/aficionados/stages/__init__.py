@@ -1,4 +1,4 @@
-"""The stages of the DVC pipelines: one module each, a thin call of library functions."""
+"""The stages of the DVC pipelines: thin calls of library functions."""
 
 import json
 from collections.abc import Mapping

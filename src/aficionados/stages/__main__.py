@@ -1,16 +1,10 @@
-"""`python -m aficionados.stages STAGE [ARGUMENT]...`, from the folder that holds params.yaml."""
+"""`python -m aficionados.stages MODULE.STAGE [ARGUMENT]...`, beside params.yaml."""
 
 import sys
-from importlib import import_module
+from pkgutil import resolve_name
 
 from aficionados.cli import run
 from aficionados.stages.params import read_params
 
-
-def main() -> None:
-    stage, *arguments = sys.argv[1:]
-    import_module(f"aficionados.stages.{stage}").run(read_params(), *arguments)
-
-
 if __name__ == "__main__":
-    run(main)
+    run(lambda: resolve_name(f"aficionados.stages.{sys.argv[1]}")(read_params(), *sys.argv[2:]))

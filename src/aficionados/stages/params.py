@@ -3,30 +3,27 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
+from pydantic import Field, JsonValue, ValidationError
 
-from aficionados.analysis.further.settings import Rerunning, Tagging, Timing
+from aficionados.analysis.experiments.settings import Rerunning, Tagging, Timing
 from aficionados.baselines.background.settings import Training
 from aficionados.dataset.live.client import Services
 from aficionados.metonymy.settings import Metonymy
 from aficionados.plumbing.errors import invalid
+from aficionados.plumbing.record import Record
 from aficionados.plumbing.yaml_files import read_yaml
 
 Trained = Literal["word2vec", "skipgram", "cbow"]
 Scored = Literal["count", "nonce2vec", Trained]
 
 
-class _Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-class Analysis(_Section):
+class Analysis(Record):
     reruns: Rerunning
     neighbours: Tagging
     timing: Timing
 
 
-class Params(_Section):
+class Params(Record):
     catalog: Path
     refresh_pages: bool
     services: Services

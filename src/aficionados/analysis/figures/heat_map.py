@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 
 from aficionados.analysis.figures import canvas
-from aficionados.analysis.inside import View
+from aficionados.analysis.mistakes import Confusion
 from aficionados.dataset.selection import PARTS
 
 MOST = 50  # entities; the labels of more cannot be read
 
 
-def heat_map(view: View) -> Any:
+def heat_map(view: Confusion) -> Any:
     labels = [label if len(label) <= 24 else f"{label[:23]}…" for label in view.item.labels[:MOST]]
     count = len(labels)
     size = 3.5 + 0.16 * count

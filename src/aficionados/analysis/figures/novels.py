@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from aficionados.analysis import published
+from aficionados.analysis.experiments.conditions import PAPER
 from aficionados.analysis.figures import canvas
 from aficionados.analysis.figures.canvas import CATEGORIES, Series
 from aficionados.analysis.findings import Findings
 from aficionados.analysis.frames import distinct, where
-from aficionados.analysis.further.controls import PAPER
 from aficionados.analysis.report.wording import TESTS
 
 _AXES = {

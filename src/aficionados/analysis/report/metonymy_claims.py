@@ -1,13 +1,13 @@
 """Morón Hernández's claims, judged on the dissertation's own candidates and judgements."""
 
 from aficionados.analysis import published
+from aficionados.analysis.experiments.training_time import OBJECTIVES
 from aficionados.analysis.findings import Findings
 from aficionados.analysis.frames import first
-from aficionados.analysis.further.training_time import OBJECTIVES
 from aficionados.analysis.paraphrases import DISSERTATION, lead, on_published_items
 from aficionados.analysis.report.verdicts import Claim, Evidence, Outcome, judge
 from aficionados.analysis.report.wording import bounded, pair
-from aficionados.benchmark.result import Judged
+from aficionados.benchmark.tasks.metonymy import Judged
 
 
 def metonymy_claims(findings: Findings) -> dict[str, Claim]:

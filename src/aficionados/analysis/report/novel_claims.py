@@ -7,9 +7,9 @@ from itertools import product
 
 from aficionados.analysis import published
 from aficionados.analysis.correlations import LEAD
+from aficionados.analysis.experiments.conditions import PAPER
 from aficionados.analysis.findings import Findings
 from aficionados.analysis.frames import first, where
-from aficionados.analysis.further.controls import PAPER
 from aficionados.analysis.report.verdicts import Claim, Evidence, Expected, judge
 from aficionados.analysis.report.wording import CATEGORIES, FORMATS, bounded, p_value, pair
 from aficionados.analysis.robustness import AS_PUBLISHED, ORDER
@@ -129,16 +129,18 @@ def novel_claims(findings: Findings) -> dict[str, Claim]:
     }
 
 
-def control_claims(findings: Findings) -> dict[str, Claim]:
-    """Does the nouns' lead survive each control? Only the paper's models that were run count."""
-    models = [model for model in published.MODELS if first(findings.controls, model=model)]
+def condition_claims(findings: Findings) -> dict[str, Claim]:
+    """Does the nouns' lead survive each condition? Only the paper's models that were run count."""
+    models = [model for model in published.MODELS if first(findings.conditions, model=model)]
     claims = {}
-    for control in ORDER:
-        rows = {model: first(findings.controls, model=model, control=control) for model in models}
-        claims[control] = Claim(
+    for condition in ORDER:
+        rows = {
+            model: first(findings.conditions, model=model, control=condition) for model in models
+        }
+        claims[condition] = Claim(
             "Names are harder than nouns by MRR"
-            if control == AS_PUBLISHED
-            else f"Names stay harder with {control[0].lower()}{control[1:]}",
+            if condition == AS_PUBLISHED
+            else f"Names stay harder with {condition[0].lower()}{condition[1:]}",
             "",
             "",
             [

@@ -8,14 +8,14 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from aficionados.analysis import published
+from aficionados.analysis.experiments import stored
+from aficionados.analysis.experiments.conditions import PAPER
 from aficionados.analysis.findings import Findings
 from aficionados.analysis.frames import first
-from aficionados.analysis.further import stored
-from aficionados.analysis.further.controls import PAPER
-from aficionados.analysis.inside import View
+from aficionados.analysis.mistakes import Confusion
 from aficionados.analysis.report import summaries, wording
 from aficionados.analysis.report.metonymy_claims import metonymy_claims
-from aficionados.analysis.report.novel_claims import STRONG, control_claims, novel_claims
+from aficionados.analysis.report.novel_claims import STRONG, condition_claims, novel_claims
 from aficionados.analysis.report.verdicts import Claim
 from aficionados.plumbing.escaping import as_markdown
 
@@ -44,7 +44,7 @@ def pages(findings: Findings, figures: Collection[str], notes: Sequence[str]) ->
         "timing": _settings(findings, stored.TRAINING),
         "timed": first(findings.further[stored.TRAINING]) if len(findings.training) else None,
     }
-    controls = control_claims(findings)
+    conditions = condition_claims(findings)
     found = {
         "analyses.md": _render("analyses.md", **shared),
         "README.md": _render(
@@ -52,14 +52,14 @@ def pages(findings: Findings, figures: Collection[str], notes: Sequence[str]) ->
             **shared,
             novels=novel_claims(findings),
             metonymy=metonymy_claims(findings),
-            controls=controls,
-            control_rows=list(_control_rows(findings, controls)),
+            conditions=conditions,
+            condition_rows=list(_condition_rows(findings, conditions)),
             evidence=_evidence,
             strong=STRONG,
             all_works=published.WORKS,
             partial_runs=list(_partial_runs(findings)),
             backgrounds=_backgrounds(findings),
-            sizes=first(findings.controls, control=next(iter(controls))),
+            sizes=first(findings.conditions, control=next(iter(conditions))),
         ),
     }
     if findings.scorers:
@@ -67,7 +67,7 @@ def pages(findings: Findings, figures: Collection[str], notes: Sequence[str]) ->
     return found
 
 
-def work_page(work_id: int, views: Sequence[View]) -> str:
+def work_page(work_id: int, views: Sequence[Confusion]) -> str:
     return _render(
         "work.md",
         work_id=work_id,
@@ -88,13 +88,13 @@ def _evidence(claim: Claim) -> Iterator[dict[str, str]]:
         yield {"": evidence.title, **filled, "Outcome": evidence.outcome}
 
 
-def _control_rows(findings: Findings, controls: dict[str, Claim]) -> Iterator[dict[str, str]]:
-    for control, claim in controls.items():
-        row = first(findings.controls, control=control)
+def _condition_rows(findings: Findings, conditions: dict[str, Claim]) -> Iterator[dict[str, str]]:
+    for condition, claim in conditions.items():
+        row = first(findings.conditions, control=condition)
         contexts = wording.pair((row.common_contexts, row.proper_contexts), ".0f") if row else ""
         leads = {found.subject: found.test or found.outcome for found in claim.evidence}
         sizes = {"Works": str(row.works) if row else "", "Contexts": contexts}
-        yield {"Control": control, **sizes, **leads, "Verdict": claim.verdict}
+        yield {"Condition": condition, **sizes, **leads, "Verdict": claim.verdict}
 
 
 def _partial_runs(findings: Findings) -> Iterator[str]:

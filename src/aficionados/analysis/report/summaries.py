@@ -6,7 +6,7 @@ from typing import Any
 from aficionados.analysis.correlations import LEAD
 from aficionados.analysis.findings import Findings
 from aficionados.analysis.frames import first, groups, where
-from aficionados.analysis.inside import View
+from aficionados.analysis.mistakes import Confusion
 from aficionados.analysis.paraphrases import CELLS
 from aficionados.analysis.report.wording import (
     CATEGORIES,
@@ -26,7 +26,7 @@ def runs(findings: Findings) -> Rows:
     for run in findings.runs:
         works = {item.work_id for _, item in run.items()}
         yield {
-            "Run": run.label,
+            "Scored": run.label,
             "Tasks": ", ".join(run.result.tasks),
             "Works": len(works) or "",
             "Background": run.result.model.background or "",
@@ -39,7 +39,7 @@ def comparison(findings: Findings, measure: str) -> Rows:
     for task, title in TESTS.items():
         for keys, scores in groups(where(rows, task=task), "run"):
             found = {word: first(scores, category=name) for name, word in CATEGORIES.items()}
-            row = {"Test": title, "Run": keys["run"]}
+            row = {"Test": title, "Scored": keys["run"]}
             row |= {word.capitalize(): bounded(score, spec) for word, score in found.items()}
             if scores["chance"].notna().all():
                 row["Chance"] = pair((score.chance for score in found.values() if score), spec)
@@ -61,14 +61,14 @@ def correlations(findings: Findings) -> Rows:
         found = {
             r.variable.capitalize(): bounded(r) for r in rows.itertuples() if r.variable != LEAD
         }
-        yield {"Run": keys["run"], "Names' score": keys["measure"].replace("_", " "), **found}
+        yield {"Scored": keys["run"], "Names' score": keys["measure"].replace("_", " "), **found}
 
 
-def controls(findings: Findings) -> Rows:
-    for row in findings.controls.itertuples():
+def conditions(findings: Findings) -> Rows:
+    for row in findings.conditions.itertuples():
         yield {
             "Model": row.model,
-            "Control": row.control,
+            "Condition": row.control,
             "Works": row.works,
             "Entities": f"{row.common_entities} / {row.proper_entities}",
             "Contexts": pair((row.common_contexts, row.proper_contexts), ".0f"),
@@ -123,7 +123,7 @@ def training(findings: Findings) -> Rows:
         }
 
 
-def mistakes(view: View) -> Rows:
+def mistakes(view: Confusion) -> Rows:
     for mistake in view.mistakes:
         yield {
             "Entity": mistake.entity,

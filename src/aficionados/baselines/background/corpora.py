@@ -24,18 +24,18 @@ class Document(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Corpus:
+class BackgroundCorpus:
     name: str  # for results, so never a whole path
     version: str  # changes when the text may have
     documents: Callable[[], Iterable[Document]]
 
 
-def find_corpus(settings: Training) -> Corpus:
+def find_corpus(settings: Training) -> BackgroundCorpus:
     """Resolve `open`, `bnc:PATH`, `hf:DATASET[@REVISION][:CONFIG]` or a path, reading no text."""
     background = settings.background
     kind, _, rest = background.partition(":")
     if background == "open":
-        return Corpus("open", NLTK_DATA.sha256, _open_documents)
+        return BackgroundCorpus("open", NLTK_DATA.sha256, _open_documents)
     if kind == "hf":
         return _dataset(rest)
     if kind == "bnc":
@@ -44,7 +44,7 @@ def find_corpus(settings: Training) -> Corpus:
     files = [file for file in _files(path) if file == path or file.suffix.lower() == ".txt"]
     if not files:
         raise AficionadosError(f"{path} holds no .txt files. If it is a BNC, write bnc:{path}.")
-    return Corpus(
+    return BackgroundCorpus(
         f"text:{path.name}",
         _stamp(files),
         lambda: (Document(file.stem, _pieces(file)) for file in files),
@@ -119,7 +119,7 @@ def _open_documents() -> Iterator[Document]:
                 yield Document(f"{name}/{file.name}", [text])
 
 
-def _bnc(path: Path, settings: Training) -> Corpus:
+def _bnc(path: Path, settings: Training) -> BackgroundCorpus:
     baby = Path(settings.bnc_baby) if settings.bnc_baby else None
 
     def documents() -> Iterator[Document]:
@@ -130,18 +130,20 @@ def _bnc(path: Path, settings: Training) -> Corpus:
         yield Document(path.name, map(" ".join, sentences))
 
     without = "BNC Baby" if baby else "the targets' texts"
-    return Corpus(f"bnc:{path.name} without {without}", _stamp(_files(path)), documents)
+    return BackgroundCorpus(f"bnc:{path.name} without {without}", _stamp(_files(path)), documents)
 
 
-def _dataset(spec: str) -> Corpus:
+def _dataset(spec: str) -> BackgroundCorpus:
     name, _, config = spec.partition(":")
     name, _, revision = name.partition("@")
     local = Path(name).expanduser()
     documents = partial(_dataset_documents, config=config or None, revision=revision or None)
     if name and local.is_dir():
         shown = f"hf:{local.resolve().name}{spec.removeprefix(name)}"
-        return Corpus(shown, _stamp(_files(local.resolve())), partial(documents, str(local)))
-    return Corpus(f"hf:{spec}", spec, partial(documents, name))
+        return BackgroundCorpus(
+            shown, _stamp(_files(local.resolve())), partial(documents, str(local))
+        )
+    return BackgroundCorpus(f"hf:{spec}", spec, partial(documents, name))
 
 
 def _dataset_documents(name: str, config: str | None, revision: str | None) -> Iterator[Document]:

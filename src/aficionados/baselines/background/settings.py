@@ -2,15 +2,14 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
 from aficionados.baselines.options import Natural, Positive, Seed
+from aficionados.plumbing.record import Record
 
 
-class Training(BaseModel):
+class Training(Record):
     """The defaults are gensim's, with skip-gram, as the Doppelgänger paper has them."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     background: str = Field(default="open", min_length=1)
     bnc_baby: str | None = None  # with a `bnc:` background, the test texts to leave out of it

@@ -15,7 +15,7 @@ RECORD = "background.json"
 _ARRAYS = ("counts", "inputs", "outputs")
 
 
-class Record(BaseModel):
+class Recipe(BaseModel):
     """`settings.background` is the corpus's name here, and no longer a path."""
 
     format: Literal[1] = 1
@@ -27,7 +27,7 @@ class Record(BaseModel):
 
 @dataclass(frozen=True)
 class Background:
-    record: Record
+    record: Recipe
     vocabulary: list[str]  # commonest first
     counts: np.ndarray
     inputs: np.ndarray  # the word vectors
@@ -51,7 +51,7 @@ def load(folder: Path) -> Background:
     if not (folder / RECORD).is_file():
         raise AficionadosError(f"{folder} is not a folder of background vectors: no {RECORD}.")
     try:
-        record = Record.model_validate_json(read_text(folder / RECORD))
+        record = Recipe.model_validate_json(read_text(folder / RECORD))
         counts, inputs, outputs = (np.load(folder / f"{name}.npy") for name in _ARRAYS)
     except ValidationError as error:
         raise invalid(folder / RECORD, error) from error

@@ -44,7 +44,7 @@ def train(settings: Training, folder: Path) -> None:
                 + (f", once {', '.join(left_out)} is left out." if left_out else ".")
             )
         model = _fit(text, kept, counts.total(), settings)
-        record = store.Record(
+        record = store.Recipe(
             settings=settings.model_copy(update={"background": corpus.name, "bnc_baby": None}),
             words=counts.total(),
             text_sha256=sha256(text),

@@ -12,7 +12,7 @@ from aficionados.baselines.elmo.network import BACKWARD, END, FORWARD, START, Ne
 from aficionados.baselines.elmo.release import load_release
 from aficionados.baselines.options import checked
 from aficionados.baselines.transformer.hardware import choose_device
-from aficionados.benchmark.result import ModelInfo
+from aficionados.benchmark.model_info import ModelInfo
 from aficionados.dataset.context import MASK, Context
 from aficionados.plumbing.errors import AficionadosError
 

@@ -28,7 +28,7 @@ from aficionados.baselines.transformer.packed import CPU_BATCH_TOKENS
 from aficionados.baselines.transformer.padded import Padded
 from aficionados.baselines.transformer.pooling import POOLINGS, Pooling, sentence_pooling
 from aficionados.baselines.transformer.tokens import SpanTokenizer, Tokens
-from aficionados.benchmark.result import ModelInfo
+from aficionados.benchmark.model_info import ModelInfo
 from aficionados.dataset.context import Context
 from aficionados.plumbing.errors import AficionadosError, unknown
 

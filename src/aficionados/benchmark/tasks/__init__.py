@@ -1,43 +1,27 @@
-"""A task turns a dataset into jobs for the model, and the jobs' vectors into records."""
+"""The tasks by name, in the order that tables show them. Each is imported when first used."""
 
-import hashlib
-import json
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
 
-import numpy as np
+from aficionados.plumbing.errors import unknown
 
-from aficionados.benchmark.encoder import Group, context_key
+if TYPE_CHECKING:
+    from aficionados.benchmark.task import Task
 
-
-@dataclass(frozen=True)
-class Outcome:
-    items: list[Any]
-    matrices: dict[str, np.ndarray] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Trial:
-    """Some of one task's items: what the model sees, and how its vectors are judged.
-
-    `gold` is whatever identifies the items and their answers, and never reaches the model.
-    """
-
-    task: str
-    parts: list[Sequence[Group]]
-    gold: Any
-    judge: Callable[..., Outcome]  # takes one matrix per part
+TASKS = {
+    "doppelganger": f"{__name__}.matching:DOPPELGANGER",
+    "quality": f"{__name__}.matching:QUALITY",
+    "metonymy": f"{__name__}.metonymy:METONYMY",
+    "covert-event": f"{__name__}.covert_event:COVERT_EVENT",
+}
 
 
-Job = list[Trial]  # embedded together, so a context that two tasks share is embedded once
+def get_task(name: str) -> "Task":
+    if name not in TASKS:
+        raise unknown("task", name, TASKS)
+    return resolve_name(TASKS[name])
 
 
-def fingerprint(trials: Iterable[Trial]) -> str:
-    digest = hashlib.sha256()
-    for trial in trials:
-        digest.update(json.dumps(trial.gold).encode())
-        for groups in trial.parts:
-            for group in groups:
-                digest.update(b"".join(map(context_key, group)) + b"|")
-    return digest.hexdigest()
+def task_names(masked: bool) -> tuple[str, ...]:
+    """The tasks on entities, or else those on phrases."""
+    return tuple(name for name in TASKS if get_task(name).masked == masked)

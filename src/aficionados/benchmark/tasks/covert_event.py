@@ -1,46 +1,101 @@
 """Covert events: which of ten verbs did the writer put in "finished the letter"?"""
 
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, Self
 
-from aficionados.benchmark.metrics import count_ahead
-from aficionados.benchmark.result import Choice
-from aficionados.benchmark.tasks import Job, Outcome, Trial
-from aficionados.benchmark.vectors import Matrix, cosines
+import numpy as np
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+
+from aficionados.benchmark import metrics
+from aficionados.benchmark.scorers import Scorer
+from aficionados.benchmark.scoring import Figures, exact_mean, pooled_mean
+from aficionados.benchmark.task import Measure, Data, Item, Outcome, Request, Task, Trial
+from aficionados.benchmark.tasks.matching import DOPPELGANGER
 from aficionados.dataset.context import Context
 from aficionados.dataset.tables import read_manifest, read_table
 
 
-def jobs(folder: Path) -> list[Job]:
-    splits = read_manifest(folder).splits.get("covert_events", [])
-    tables = {split: read_table(folder, "covert_events", split) for split in sorted(splits)}
-    return [[_trial(split, table.to_pylist())] for split, table in tables.items() if len(table)]
+class Choice(Item):
+    """One covert event: where the writer's verb came among the candidates."""
+
+    kind = "covert-event"
+    outcomes = ("better", "tied")
+
+    item_id: str
+    work_id: int
+    split: Literal["development", "test"]
+    candidates: PositiveInt = Field(le=1000)
+    better: NonNegativeInt
+    tied: NonNegativeInt
+
+    @property
+    def name(self) -> str:
+        return f"item {self.item_id}"
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        if self.better + self.tied >= self.candidates:
+            raise ValueError("a rank lies beyond the number of candidates")
+        return self
+
+
+def trials(request: Request) -> Iterator[Trial]:
+    """The development split is small, so a run on the test split scores it too."""
+    for split in sorted(read_manifest(request.folder).splits.get("covert_events", [])):
+        rows = read_table(request.folder, "covert_events", split).to_pylist()
+        if rows and request.split in ("test", split):
+            yield _trial(split, rows)
 
 
 def _trial(split: Any, rows: list[dict[str, Any]]) -> Trial:
-    def judge(vectors: Matrix) -> Outcome:
-        items, target = [], 0
+    # For each item, its target and then its candidates.
+    shown = [
+        [Context(s["text"], s["start"], s["end"]) for s in (r, *r["candidates"])] for r in rows
+    ]
+
+    def judge(scorer: Scorer) -> Outcome:
+        scores = iter(scorer.pairs([(each[0], other) for each in shown for other in each[1:]]))
+        items = []
         for row in rows:
-            count = len(row["candidates"])
-            scores = cosines(vectors[[target]], vectors[target + 1 : target + 1 + count])
-            better, tied = count_ahead(scores, [row["answer"]])
-            items.append(
-                Choice(
-                    item_id=row["item_id"],
-                    work_id=row["work_id"],
-                    split=split,
-                    candidates=count,
-                    better=better.item(),
-                    tied=tied.item(),
-                )
-            )
-            target += 1 + count
+            own = np.fromiter(scores, float, count := len(row["candidates"]))
+            (better,), (tied,) = metrics.count_ahead(own[None], [row["answer"]])
+            gold = {"item_id": row["item_id"], "work_id": row["work_id"], "split": split}
+            items.append(Choice(**gold, candidates=count, better=int(better), tied=int(tied)))
         return Outcome(items)
 
-    groups = [
-        [Context(span["text"], span["start"], span["end"])]
-        for row in rows
-        for span in (row, *row["candidates"])
-    ]
     gold = [split, [(row["item_id"], row["work_id"], row["answer"]) for row in rows]]
-    return Trial("covert-event", [groups], gold, judge)
+    return Trial([[[context] for each in shown for context in each]], gold, judge)
+
+
+def figures(items: Sequence[Choice]) -> Figures:
+    found: Figures = {}
+    for split in dict.fromkeys(item.split for item in items):
+        columns = [(i.better, i.tied, i.candidates, i.work_id) for i in items if i.split == split]
+        better, tied, candidates, works = np.array(columns).T
+        prefix = "" if split == "test" else f"{split}."
+        found |= {
+            f"{prefix}mrr": pooled_mean(metrics.expected_reciprocal_rank(better, tied), works),
+            f"{prefix}accuracy": pooled_mean((better == 0) / (tied + 1), works),
+            f"{prefix}chance_mrr": exact_mean(metrics.chance_reciprocal_rank(candidates)),
+            f"{prefix}items": len(works),
+        }
+    return found
+
+
+COVERT_EVENT = Task(
+    name="covert-event",
+    title="Covert event",
+    about="A novelist wrote “finished reading the letter”. Shown “finished the letter”, can a "
+    "model pick the missing verb from ten?",
+    citation="Aficionados, from the novels of Bruera and Herbelot",
+    data=Data("metonymy", "1"),
+    item=Choice,
+    trials=trials,
+    figures=figures,
+    columns=(Measure("mrr", "MRR", "Covert event"), Measure("accuracy", "Accuracy")),
+    cluster="work",
+    cluster_titles=DOPPELGANGER.cluster_titles,
+    splits=("development", "test"),
+    controls=("random", "verb-frequency"),
+    own_data="metonymy",
+)

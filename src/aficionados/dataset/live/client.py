@@ -6,20 +6,19 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import requests
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import Field, field_validator
 
 from aficionados.corpora import download
 from aficionados.dataset.header import LIMIT_MB
 from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.record import Record
 
 
-class Services(BaseModel):
+class Services(Record):
     """`contact`, a URL or an e-mail address, goes in the User-Agent, as Wikimedia asks.
 
     `pause` is the least time between requests in seconds. By default each service's own applies.
     """
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     gutenberg_mirror: str = Field(default="https://gutenberg.pglaf.org", pattern=r"^https?://\S+$")
     wikipedia_api: str = Field(

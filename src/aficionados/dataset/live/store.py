@@ -27,7 +27,7 @@ from aficionados.plumbing.progress import notice, progress
 Stored = TypeVar("Stored", bound=BaseModel)
 
 
-class Record(BaseModel):
+class Receipt(BaseModel):
     """Where a text came from. Both services change their texts, so a name alone pins nothing."""
 
     format: Literal[1] = 1
@@ -39,7 +39,7 @@ class Record(BaseModel):
     revision: int | None = None
 
 
-class Index(BaseModel):
+class Fetched(BaseModel):
     format: Literal[1] = 1
     forms: dict[int, str]  # of the added works, in the table's order
     pages: list[int]
@@ -74,13 +74,13 @@ def fetch_works(
             if not _is_kept(path, title):
                 page = wikipedia.fetch_page(client, services.wikipedia_api, title)
                 _keep(path, page.text, title, services.wikipedia_api, page.title, page.revision)
-    index = Index(forms={work.work_id: work.form for work in added}, pages=list(titles))
+    index = Fetched(forms={work.work_id: work.form for work in added}, pages=list(titles))
     _save(folder / "index.json", index)
 
 
 def fetched_books(folder: Path, books: Iterable[Book] = ()) -> list[Book]:
     """`books`, each with its refreshed page if it has one, and then the added works."""
-    index = _load(folder / "index.json", Index)
+    index = _load(folder / "index.json", Fetched)
     added = (_added_book(folder, work_id, form) for work_id, form in index.forms.items())
     return [
         _with_page(folder, book) if book.info.work_id in index.pages else book
@@ -140,7 +140,7 @@ def _keep(
 ) -> None:
     write_text(path, text)
     today = datetime.now(UTC).date()
-    record = Record(
+    record = Receipt(
         requested=requested,
         url=url,
         sha256=sha256(path),
@@ -158,8 +158,8 @@ def _is_kept(path: Path, requested: str) -> bool:
         return False
 
 
-def _read(path: Path) -> tuple[str, Record]:
-    text, record = read_text(path, LIMIT_MB), _load(path.with_suffix(".json"), Record)
+def _read(path: Path) -> tuple[str, Receipt]:
+    text, record = read_text(path, LIMIT_MB), _load(path.with_suffix(".json"), Receipt)
     if sha256(path) != record.sha256:
         raise AficionadosError(f"{path} has changed since it was fetched. Fetch the works again.")
     return text, record

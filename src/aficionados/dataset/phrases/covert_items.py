@@ -19,7 +19,7 @@ SPLITS = ("development", "test")
 
 
 @dataclass(frozen=True)
-class Item:
+class CovertEvent:
     """Offsets but the first two are into the sentence's text, which is cut to `left:right`.
 
       She | began  | to  | read  | the letter | aloud.
@@ -57,19 +57,19 @@ def checksum(text: str) -> int:
     return zlib.crc32(text.encode())
 
 
-def write_items(path: Path, items: Iterable[Item]) -> None:
+def write_items(path: Path, items: Iterable[CovertEvent]) -> None:
     lines = [{"format": FORMAT}, *map(asdict, items)]
     write_text(path, "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines))
 
 
-def read_items(path: Path = FROZEN) -> list[Item]:
+def read_items(path: Path = FROZEN) -> list[CovertEvent]:
     header, *rows = map(json.loads, read_text(path).splitlines())
     if header != {"format": FORMAT}:
         raise AficionadosError(f"{path} is not a list of covert events in format {FORMAT}.")
-    return [Item(**{**row, "candidates": tuple(map(tuple, row["candidates"]))}) for row in rows]
+    return [CovertEvent(**{**row, "candidates": tuple(map(tuple, row["candidates"]))}) for row in rows]
 
 
-def join(items: Sequence[Item], works: Iterable[Work]) -> dict[str, list[dict[str, Any]]]:
+def join(items: Sequence[CovertEvent], works: Iterable[Work]) -> dict[str, list[dict[str, Any]]]:
     """The rows of `covert_events`, by split. No item may be left without its sentence."""
     wanted = defaultdict(set)
     for item in items:
@@ -92,7 +92,7 @@ def join(items: Sequence[Item], works: Iterable[Work]) -> dict[str, list[dict[st
     return rows
 
 
-def to_row(item: Item, sentence: str) -> dict[str, Any]:
+def to_row(item: CovertEvent, sentence: str) -> dict[str, Any]:
     def fill(gap: int, words: str) -> dict[str, Any]:
         head = sentence[item.left : gap] + f"{words} ".lstrip()
         return {

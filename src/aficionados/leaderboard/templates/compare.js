@@ -3,7 +3,8 @@
 function resampled(row) {
   const bytes = atob(row.resampled);
   const value = (n) => (bytes.charCodeAt(2 * n) + 256 * bytes.charCodeAt(2 * n + 1)) / 0xffff;
-  return Float64Array.from({ length: bytes.length / 2 }, (_, n) => value(n));
+  const [low, high] = row.range;
+  return Float64Array.from({ length: bytes.length / 2 }, (_, n) => low + value(n) * (high - low));
 }
 
 function pairedInterval(a, b) {

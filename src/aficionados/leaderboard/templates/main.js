@@ -33,13 +33,13 @@ function drawNavigation() {
     tasks.filter(([, view]) => view),
   );
   const variants = ofTask(state.view.task);
-  const onNovels = ["doppelganger", "quality"].includes(state.view.task);
+  const hasProtocols = DATA.tasks[state.view.task].has_protocols;
   drawLinks(
     "variants",
     variants.map((view) => [view.label, view]),
   );
-  $("variants").hidden = !onNovels && variants.length < 2;
-  $("variant").textContent = onNovels ? DATA.protocols[state.view.protocol] : "";
+  $("variants").hidden = !hasProtocols && variants.length < 2;
+  $("variant").textContent = hasProtocols ? DATA.protocols[state.view.protocol] : "";
 }
 
 function refresh() {
@@ -57,11 +57,12 @@ function sortBy(column) {
 
 function showView() {
   const view = DATA.views.find((one) => address(one) === location.hash) ?? DATA.views[0];
-  const { title, about } = DATA.tasks[view.task];
+  const { title, about, citation, controls } = DATA.tasks[view.task];
   Object.assign(state, { view, rows: rowsOf(view), columns: columnsOf(view), showAll: false });
   document.title = `${title} · Aficionados leaderboard`;
   $("title").textContent = `${title}, ${view.label}`;
   $("about").textContent = about;
+  $("credit").textContent = `From ${citation}. Controls: ${controls.join(", ")}.`;
   $("unranked").hidden = !view.unranked;
   $("unranked").textContent =
     `Not ranked, and not comparable with the leaderboard. ${view.unranked.replaceAll("`", "")}`;

@@ -75,6 +75,9 @@ function nameCell(row) {
 }
 
 function provenance({ model }) {
+  // A merged row tells of the last run that scored this task, and lists any others.
+  const runs = (model.runs ?? []).filter(({ tasks }) => tasks.includes(state.view.task));
+  model = { ...model, ...runs.pop() };
   const { mark, environment } = model;
   const { dataset, version, fingerprint } = state.view.data;
   const pairs = (object) => Object.entries(object).map(([k, v]) => `${k} ${JSON.stringify(v)}`);
@@ -98,6 +101,9 @@ function provenance({ model }) {
       .join(", "),
     Hardware: environment.hardware,
     Date: model.date,
+    "Earlier runs": runs
+      .map((run) => `${run.date}, ${run.environment.hardware}: ${run.command}`)
+      .join("; "),
     File: model.file,
   };
   const list = Object.entries(facts)

@@ -15,18 +15,20 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_flow
 
 from aficionados.corpora.wordnet import WordNet
-from aficionados.dataset.phrases.covert_items import Item
-from aficionados.metonymy.covert.usage import Usage
+from aficionados.dataset.phrases.covert_items import CovertEvent
+from aficionados.metonymy.covert.usage import VerbCounts
 
 DISTRACTORS = 9
 FREQUENCY_RATIO = 10  # the most by which a distractor is commoner or rarer than the answer
 
 
-def frequency(verb: str, usage: Usage, wordnet: WordNet) -> int:
+def frequency(verb: str, usage: VerbCounts, wordnet: WordNet) -> int:
     return sum(usage.words[form] for form in wordnet.forms(verb, "verb"))
 
 
-def add_distractors(items: Sequence[Item], usage: Usage, wordnet: WordNet, seed: int) -> list[Item]:
+def add_distractors(
+    items: Sequence[CovertEvent], usage: VerbCounts, wordnet: WordNet, seed: int
+) -> list[CovertEvent]:
     rng = random.Random(seed)
     items = rng.sample(items, len(items))
     forms = {item.answer: wordnet.forms(item.answer, "verb") for item in items}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from aficionados.corpora.wordnet import WordNet
-from aficionados.dataset.phrases.covert_items import Item, checksum
+from aficionados.dataset.phrases.covert_items import CovertEvent, checksum
 from aficionados.dataset.records import Sentence
 from aficionados.metonymy.parsing import Parse, Token, children, parse_all
 from aficionados.metonymy.settings import ParserName
@@ -63,7 +63,7 @@ class _Hit(NamedTuple):
 
 def find_frames(
     novels: Mapping[int, Sequence[Sentence]], wordnet: WordNet, parser: ParserName
-) -> tuple[int, list[Item]]:
+) -> tuple[int, list[CovertEvent]]:
     """How many clauses the rough search found, and the items among them."""
     hits = list(_search(novels, wordnet))
     parses = parse_all((hit.clause for hit in hits), parser)
@@ -91,7 +91,7 @@ def _search(novels: Mapping[int, Sequence[Sentence]], wordnet: WordNet) -> Itera
                         break
 
 
-def _item(hit: _Hit, parse: Parse, wordnet: WordNet) -> Item | None:
+def _item(hit: _Hit, parse: Parse, wordnet: WordNet) -> CovertEvent | None:
     at = {token.start + hit.left: token for token in parse}
     verb, event = at.get(hit.start), at.get(hit.frame.start("event"))
     if not verb or not event or verb.pos not in ("VERB", "ADJ") or event.pos != "VERB":
@@ -111,7 +111,7 @@ def _item(hit: _Hit, parse: Parse, wordnet: WordNet) -> Item | None:
             return None
         right = hit.left + noun.end
     shortened, link, _ = _WRITTEN[hit.written]
-    return Item(
+    return CovertEvent(
         work_id=hit.work_id,
         source_start=hit.sentence.start,
         source_end=hit.sentence.end,

@@ -10,7 +10,7 @@ from typing import Any
 
 from aficionados.corpora.wordnet import load_wordnet
 from aficionados.dataset.catalog import DATA
-from aficionados.dataset.phrases.covert_items import SPLITS, Item, read_items, write_items
+from aficionados.dataset.phrases.covert_items import SPLITS, CovertEvent, read_items, write_items
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Work
 from aficionados.metonymy.covert.distractors import add_distractors, frequency
@@ -71,7 +71,7 @@ def sample_counts() -> dict[str, int]:
     return {"items": len(rows), **{name: sum(row[name] == "1" for row in rows) for name in labels}}
 
 
-def cue_mrr(items: Sequence[Item], cue: Callable[[str], float]) -> float:
+def cue_mrr(items: Sequence[CovertEvent], cue: Callable[[str], float]) -> float:
     """The MRR of ranking by `cue`, with ties in random order."""
     reciprocals = []
     for item in items:
@@ -81,7 +81,7 @@ def cue_mrr(items: Sequence[Item], cue: Callable[[str], float]) -> float:
     return round(fmean(reciprocals), 3)
 
 
-def drift(fresh: Sequence[Item], frozen: Sequence[Item]) -> dict[str, int]:
+def drift(fresh: Sequence[CovertEvent], frozen: Sequence[CovertEvent]) -> dict[str, int]:
     new, old = ({item.item_id: item for item in items} for items in (fresh, frozen))
     return {
         "added": len(new.keys() - old.keys()),

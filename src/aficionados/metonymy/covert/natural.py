@@ -5,7 +5,7 @@ see or read it, never to want to lose it.
 """
 
 from aficionados.corpora.wordnet import WordNet
-from aficionados.dataset.phrases.covert_items import Item
+from aficionados.dataset.phrases.covert_items import CovertEvent
 from aficionados.metonymy.covert.frames import KINDS
 
 
@@ -50,7 +50,7 @@ _IDIOMS = {
 }
 
 
-def is_natural(item: Item, wordnet: WordNet) -> bool:
+def is_natural(item: CovertEvent, wordnet: WordNet) -> bool:
     category = wordnet.category(item.noun)
     if not category or category in _NEVER or item.noun in _VAGUE:
         return False

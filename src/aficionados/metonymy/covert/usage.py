@@ -15,17 +15,17 @@ _WORD = re.compile(r"[a-z]+(?:['’-][a-z]+)*")
 
 
 @dataclass(frozen=True)
-class Usage:
+class VerbCounts:
     words: Counter[str]
     near: dict[str, set[str]]  # noun -> every word that stands where its verb could
 
 
-def count_usage(texts: Iterable[str], nouns: Iterable[str], wordnet: WordNet) -> Usage:
+def count_usage(texts: Iterable[str], nouns: Iterable[str], wordnet: WordNet) -> VerbCounts:
     lemmas = defaultdict(list)
     for noun in nouns:
         for form in wordnet.forms(noun, "noun"):
             lemmas[form].append(noun)
-    usage = Usage(Counter(), defaultdict(set))
+    usage = VerbCounts(Counter(), defaultdict(set))
     for text in texts:
         for phrase in _PHRASE_END.split(text.lower()):
             words = _WORD.findall(phrase)

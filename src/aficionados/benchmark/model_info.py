@@ -1,0 +1,64 @@
+"""What a result says of its model."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field, JsonValue, NonNegativeInt, ValidationError
+
+from aficionados.plumbing.credentials import hide, scrub
+from aficionados.plumbing.errors import AficionadosError, invalid
+from aficionados.plumbing.record import Record
+
+# YAML reads a bare yes or no as a boolean.
+Disclosure = Annotated[
+    Literal["yes", "no", "unknown"],
+    BeforeValidator(lambda said: ("no", "yes")[said] if isinstance(said, bool) else said),
+]
+
+
+class ModelInfo(Record):
+    """What a model says of itself, as its `info` attribute or in a submission file."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    name: str = Field(min_length=1, max_length=200)
+    revision: str | None = Field(
+        default=None, description="Pins the weights. Needed to cache vectors."
+    )
+    dtype: str | None = None
+    parameters: NonNegativeInt | None = Field(default=None, description="The number of weights.")
+    background: str | None = Field(
+        default=None, description="The corpus behind the model's vectors."
+    )
+    control: bool = Field(
+        default=False, description="True if it shows what scores without meaning."
+    )
+    settings: dict[str, JsonValue] = Field(
+        default={}, description="All else that changes the vectors."
+    )
+    licence: str | None = None
+    code_url: str | None = None
+    trained_on_works: Disclosure | None = Field(
+        default=None, description="Trained on the test works?"
+    )
+    spec: str | None = Field(
+        default=None, description="The MODEL argument that loads it, if any does."
+    )
+    options: dict[str, JsonValue] = Field(default={}, description="The options given with `spec`.")
+
+    def described(self, **facts: object) -> "ModelInfo":
+        """The same, with more filled in. None changes nothing, and a revision cannot change."""
+        facts = {name: value for name, value in facts.items() if value is not None}
+        try:
+            info = ModelInfo.model_validate(_without_credentials(self.model_dump() | facts))
+        except ValidationError as error:
+            raise invalid("The model's description", error) from None
+        if self.revision not in (None, info.revision):
+            raise AficionadosError(
+                f"{self.name} is of revision {self.revision}, not {info.revision}."
+            )
+        return info
+
+
+def _without_credentials(facts: dict[str, Any]) -> dict[str, Any]:
+    facts |= {name: hide(facts[name]) for name in ("options", "settings")}
+    return {name: scrub(fact) if isinstance(fact, str) else fact for name, fact in facts.items()}

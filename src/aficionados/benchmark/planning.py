@@ -1,0 +1,74 @@
+"""From what a run asks for to the trials of its tasks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from aficionados.benchmark.task import Request, Task, Trial
+from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.dataset.protocols import Protocol
+from aficionados.dataset.tables import MANIFEST, Manifest, read_manifest
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.progress import notice
+
+DEFAULT = Path("dataset")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The arguments of `evaluate` that choose items."""
+
+    data: str | Path | None
+    protocol: Protocol
+    split: str = "test"
+    works: Sequence[int] | None = None
+    category: str | None = None
+
+    def excludes(self, task: Task) -> str | None:
+        if task.data_under(self.protocol.name) is None:
+            return f"The task {task.name} has no {self.protocol.name} protocol."
+        if self.split not in task.splits:
+            return f"The task {task.name} has no {self.split} split, only {', '.join(task.splits)}."
+        return None
+
+
+class Plan(NamedTuple):
+    manifest: Manifest
+    trials: list[Trial]
+
+
+def plan(tasks: Sequence[str], scope: Scope) -> dict[str, Plan]:
+    """Each of the tasks for which the data has items."""
+    plans, requests = {}, dict[Path, Request]()
+    for name in tasks:
+        if folder := task_folder(name, scope.protocol, scope.data):
+            request = Request(folder, scope.protocol, scope.split, scope.works)
+            trials = get_task(name).trials(requests.setdefault(folder, request))
+            if kept := [
+                t for t in trials if not scope.category or t.category in (None, scope.category)
+            ]:
+                plans[name] = Plan(read_manifest(folder), kept)
+    return plans
+
+
+def task_folder(name: str, protocol: Protocol, data: str | Path | None) -> Path | None:
+    """`data` is a folder of datasets by name, or one dataset: the task's own, or a user's."""
+    task, root = get_task(name), DEFAULT if data is None else Path(data)
+    if (wanted := task.data_under(protocol.name)) is None:
+        return None
+    if (root / MANIFEST).is_file():
+        manifest = read_manifest(root)
+        owners = [other for other in TASKS if manifest.name in get_task(other).datasets]
+        return root if name in owners or (not owners and manifest.kind == task.own_data) else None
+    if not any(root.glob(f"*/{MANIFEST}")):
+        raise AficionadosError(
+            f"There is no dataset in {root}. Run `aficionados build`, or name one with --data."
+        )
+    if (root / wanted.name / MANIFEST).is_file():
+        return root / wanted.name
+    if wanted.name == "novel_aficionados" and (root / "sample" / MANIFEST).is_file():
+        if name == "doppelganger":  # the sample has no pages, so this is said once
+            notice("Scoring on the five-novel sample. `aficionados build` makes the full dataset.")
+        return root / "sample"
+    return None

@@ -1,0 +1,144 @@
+"""What a task declares. The harness, validation, the tables and the page all follow from it."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import numpy as np
+from pydantic import Field
+
+from aficionados.benchmark.scoring import Figures
+from aficionados.dataset.context import Group, context_key
+from aficionados.dataset.protocols import Protocol
+from aficionados.plumbing.record import Record
+
+if TYPE_CHECKING:
+    from aficionados.benchmark.scorers import Scorer
+
+
+class Item(Record):
+    """What a result records of one item. Scores are computed from these alone."""
+
+    kind: ClassVar[str]
+    outcomes: ClassVar[tuple[str, ...]]  # the fields that are the model's doing
+
+    @property
+    def name(self) -> str:
+        """Unique within the task."""
+        raise NotImplementedError
+
+
+AnyItem = TypeVar("AnyItem", bound=Item)
+
+
+class TaskResult(Record, Generic[AnyItem]):
+    dataset: str
+    version: str | None = Field(description="Null for data that is not frozen.")
+    fingerprint: str = Field(description="A hash of the items and of all that the model saw.")
+    kind: str
+    items: list[AnyItem] = Field(min_length=1)
+
+
+class Outcome(NamedTuple):
+    items: Sequence[Item]
+    matrices: Mapping[str, np.ndarray] = {}  # saved beside the result, for analyses
+
+
+class Trial(NamedTuple):
+    """Some of a task's items: what the model is shown, and how its similarities are judged."""
+
+    shown: list[Sequence[Group]]  # `embed_groups` gets each entry in one call
+    gold: Any  # JSON that identifies the items and their answers; it never reaches the model
+    judge: Callable[["Scorer"], Outcome]
+    work_id: int | None = None  # one work's trials run together, and so share their vectors
+    category: str | None = None
+
+
+@dataclass(frozen=True)
+class Request:
+    """Which of a task's items a run asks for."""
+
+    folder: Path
+    protocol: Protocol
+    split: str
+    works: Sequence[int] | None
+    shared: dict[Any, Any] = field(default_factory=dict)  # what tasks on one folder both need
+
+
+class Data(NamedTuple):
+    name: str  # of the dataset's folder
+    version: str
+
+
+class Measure(NamedTuple):
+    """A score that tables show."""
+
+    key: str  # what follows the task's name
+    title: str
+    brief: str = ""  # its title in the table of all tasks, if it is there
+    digits: int = 3
+    ascending: bool = False
+    minor: bool = False  # hidden on narrow screens
+    chance: float | None = None  # for a score with no `chance_` beside it
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    title: str
+    about: str
+    citation: str
+    data: Data | Mapping[str, Data]  # by protocol, if protocols make a difference
+    item: type[Item]
+    trials: Callable[[Request], Iterable[Trial]]
+    figures: Callable[[Sequence[Any]], Figures]
+    columns: tuple[Measure, ...]  # the first is the headline
+    cluster: str  # what the bootstrap resamples, such as "work"
+    cluster_titles: Callable[[], Mapping[Any, str]] = dict
+    splits: tuple[str, ...] = ("test",)
+    controls: tuple[str, ...] = ("random",)
+    masked: bool = False  # true for a task on entities, false for one on phrases
+    by_work: bool = False  # whether a run may choose works
+    own_data: str | None = None  # the kind of a user's own dataset that it can score
+
+    @property
+    def headline(self) -> str:
+        return f"{self.name}.{self.columns[0].key}"
+
+    @property
+    def has_protocols(self) -> bool:
+        return not isinstance(self.data, Data)
+
+    @property
+    def datasets(self) -> set[str]:
+        every = [self.data] if isinstance(self.data, Data) else self.data.values()
+        return {data.name for data in every}
+
+    def result(self, **fields: Any) -> TaskResult[Any]:
+        generic: Any = TaskResult
+        return generic[self.item](kind=self.item.kind, **fields)
+
+    def data_under(self, protocol: str) -> Data | None:
+        return self.data if isinstance(self.data, Data) else self.data.get(protocol)
+
+
+def chance(column: Measure, key: str, scores: Mapping[str, float]) -> float | None:
+    prefix, _, metric = key.rpartition(".")
+    return scores.get(f"{prefix}.chance_{metric}", column.chance)
+
+
+def category_of(item: Item) -> str | None:
+    return getattr(item, "category", None)
+
+
+def fingerprint(trials: Iterable[Trial]) -> str:
+    digest = hashlib.sha256()
+    for trial in trials:
+        digest.update(json.dumps(trial.gold).encode())
+        for groups in trial.shown:
+            for group in groups:
+                digest.update(b"".join(map(context_key, group)) + b"|")
+    return digest.hexdigest()

@@ -1,0 +1,27 @@
+"""The stages of the analyses."""
+
+from aficionados.analysis.analyze import analyze as write_analyses
+from aficionados.analysis.experiments import neighbours, stored, training_time
+from aficionados.analysis.experiments.reruns import run_conditions
+from aficionados.stages import DATASETS, RESULTS, SLOW_RESULTS, TABLES, with_vectors
+from aficionados.stages.params import Params
+
+
+def rerun(params: Params) -> None:
+    options: dict[str, dict] = {
+        name: with_vectors(name, chosen) for name, chosen in params.models.items()
+    }
+    stored.save(run_conditions(params.analysis.reruns, DATASETS, options), TABLES)
+
+
+def count_neighbours(params: Params) -> None:
+    stored.save(neighbours.count_neighbours(params.analysis.neighbours, DATASETS), TABLES)
+
+
+def time_training(params: Params) -> None:
+    stored.save(training_time.time_training(params.analysis.timing), TABLES)
+
+
+def analyze(_params: Params) -> None:
+    results = [path for folder in (RESULTS, SLOW_RESULTS) for path in sorted(folder.glob("*.json"))]
+    write_analyses(results, "benchmark/replication", data=DATASETS, tables=TABLES)

@@ -1,0 +1,23 @@
+"""The stages that train and score the fast baselines."""
+
+from aficionados.baselines.background import store
+from aficionados.baselines.background.training import trained
+from aficionados.benchmark.evaluate import evaluate
+from aficionados.benchmark.loading import load_model
+from aficionados.stages import RESULTS, SCORES, VECTORS, nested, with_vectors, write_metrics
+from aficionados.stages.params import Params, Scored, Trained
+
+
+def train(params: Params, name: Trained) -> None:
+    """A set of vectors that names no background of its own gets the common one."""
+    settings = params.vectors[name]
+    if "background" not in settings.model_fields_set:
+        settings = settings.model_copy(update={"background": params.background})
+    store.save(trained(settings), VECTORS / name)
+
+
+def score(params: Params, name: Scored, protocol: str) -> None:
+    model = load_model(name, with_vectors(name, params.models[name]))
+    result = evaluate(model, protocol=protocol, seed=params.seed)
+    result.save(RESULTS / f"{name}.{protocol}.json")
+    write_metrics(SCORES / f"{name}.{protocol}.json", nested(result.scores))
