@@ -19,7 +19,7 @@ from aficionados.dataset.annotate.page import page_spans
 from aficionados.dataset.annotate.people import people
 from aficionados.dataset.annotate.tagging import Tagged, tag
 from aficionados.dataset.records import Category, Entity, Mention, Sentence, Work, WorkInfo
-from aficionados.dataset.text import split_page, split_story
+from aficionados.dataset.text import split_page, split_paragraphs, split_story
 
 LISTED_ABOVE = 10
 _NAME_WEIGHT = 5  # in choosing a label, against a description such as "the Doctor"
@@ -27,17 +27,25 @@ _NAME_WEIGHT = 5  # in choosing a label, against a description such as "the Doct
 
 @dataclass(frozen=True)
 class Book:
-    """Source texts, as `read_text` gives them. `corrections` is for the catalogue's own files."""
+    """Source texts, as `read_text` gives them or as an `Edition` holds them.
+
+    `corrections` is for the catalogue's own files. With `story_only`, no part of `novel` is taken
+    for a heading or for front matter.
+    """
 
     info: WorkInfo
     novel: str
     page: str = ""
     corrections: bool = False
+    story_only: bool = False
 
 
 def annotate_work(book: Book) -> Work:
     """Find a book's cast and nouns, and mark them in the book and in its page."""
-    story = split_story(book.novel, book.info.work_id if book.corrections else None)
+    if book.story_only:
+        story = split_paragraphs(book.novel)
+    else:
+        story = split_story(book.novel, book.info.work_id if book.corrections else None)
     page = split_page(book.page) if book.page else []
     story_tags, page_tags = tag([s.text for s in story]), tag([s.text for s in page])
 

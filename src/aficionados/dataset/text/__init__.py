@@ -2,6 +2,6 @@
 
 from aficionados.dataset.text.natural import sentence_text
 from aficionados.dataset.text.page import split_page
-from aficionados.dataset.text.story import split_story
+from aficionados.dataset.text.story import split_paragraphs, split_story
 
-__all__ = ["sentence_text", "split_page", "split_story"]
+__all__ = ["sentence_text", "split_page", "split_paragraphs", "split_story"]

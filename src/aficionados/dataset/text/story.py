@@ -2,6 +2,7 @@
 
 import csv
 import hashlib
+import re
 from collections.abc import Iterator
 from importlib.resources import files
 
@@ -11,7 +12,10 @@ from aficionados.dataset.text.headings import is_finished
 from aficionados.dataset.text.layout import Paragraph, blank_asides, paragraphs
 from aficionados.dataset.text.matter import story_paragraphs
 from aficionados.dataset.text.plays import find_speakers, opening_tag, speech_spans
-from aficionados.dataset.text.sentences import Span, to_sentences
+from aficionados.dataset.text.sentences import Span, sentence_spans, to_sentences
+
+_PARAGRAPH = re.compile(r"\S(?:[^\n]*+(?:\n(?!\n))?)*+")
+_CHAPTER_GAP = "\n\n\n"
 
 
 def split_story(source: str, work_id: int | None = None) -> list[Sentence]:
@@ -32,6 +36,30 @@ def split_story(source: str, work_id: int | None = None) -> list[Sentence]:
         span
         for passage in _passages(source, text, story, speakers)
         for span in speech_spans(text, *passage, speakers)
+    )
+    return to_sentences(source, text, spans)
+
+
+def split_paragraphs(source: str) -> list[Sentence]:
+    """The sentences of a text that is all story, so that nothing in it is taken for a heading.
+
+    A blank line divides paragraphs, and two divide chapters.
+    """
+    text = blank_asides(source)
+    chapters, start = [], 0
+    for chapter in source.split(_CHAPTER_GAP):
+        found = _PARAGRAPH.finditer(text, start, start + len(chapter))
+        trimmed = ((each.start(), each[0].rstrip()) for each in found)
+        chapters.append([Paragraph(at, at + len(words), words) for at, words in trimmed])
+        start += len(chapter) + len(_CHAPTER_GAP)
+    speakers = find_speakers([paragraph for chapter in chapters for paragraph in chapter])
+    spans = (
+        span
+        for chapter in chapters
+        for passage in _passages(source, text, chapter, speakers)
+        for span in (
+            speech_spans(text, *passage, speakers) if speakers else sentence_spans(text, *passage)
+        )
     )
     return to_sentences(source, text, spans)
 

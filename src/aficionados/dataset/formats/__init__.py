@@ -1,0 +1,1 @@
+"""Books in the formats that people have them in, as plain text that the annotator takes."""
