@@ -1,11 +1,11 @@
-"""Rewrite the phrase hashes by which a test text is recognised in a background corpus.
+"""Rewrite the phrase hashes by which a test text is recognised in a corpus or a user's book.
 
 Run it when the catalogue gains a work: python benchmark/held_out_probes.py
 """
 
 import json
 
-from aficionados.baselines.background.held_out import PROBES, choose_probes
+from aficionados.dataset.held_out import PROBES, choose_probes
 from aficionados.dataset.sources import release_sources
 from aficionados.dataset.text import split_story
 from aficionados.plumbing.files import write_text

@@ -17,11 +17,11 @@ import numpy as np
 
 from aficionados import load_model
 from aficionados.baselines import profile
-from aficionados.baselines.background.held_out import held_out_text, probes_in
 from aficionados.baselines.words import words
 from aficionados.benchmark.encoder import Encoder
 from aficionados.benchmark.metrics import count_ahead, expected_reciprocal_rank
 from aficionados.benchmark.vectors import cosines
+from aficionados.dataset.held_out import held_out_text, probes_in
 from aficionados.dataset.novels import read_works
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Work

@@ -12,10 +12,11 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from aficionados.baselines.background import held_out, store
+from aficionados.baselines.background import store
 from aficionados.baselines.background.corpora import Document, find_corpus
 from aficionados.baselines.background.settings import Training
 from aficionados.baselines.words import words
+from aficionados.dataset import held_out
 from aficionados.plumbing.errors import AficionadosError, require
 from aficionados.plumbing.files import cache_dir, sha256
 from aficionados.plumbing.progress import notice, progress

@@ -34,6 +34,15 @@ class Block(NamedTuple):
     level: int = 0  # of a heading that opens a section: 1 is the highest
 
 
+class Document(NamedTuple):
+    """What one file holds. `marks_matter` says that its markup alone shows what the story is."""
+
+    blocks: list[Block]
+    title: str = ""
+    author: str = ""
+    marks_matter: bool = False
+
+
 def tidied(blocks: Sequence[Block]) -> list[Block]:
     """Join broken words, settle spaces and accents, and drop blocks that have no words."""
     blocks = [b._replace(text=edited(b.text, plain_characters(b.text))) for b in blocks]

@@ -48,6 +48,10 @@ _AROUND = {
 _ASIDES = (Reason.NOTE, Reason.PAGE, Reason.CAPTION)
 
 
+def each(role: Role, names: str) -> dict[str, Role]:
+    return dict.fromkeys(names.split(), role)
+
+
 def refuse_entities(declares_entities: bool, name: object) -> None:
     if declares_entities:
         raise AficionadosError(
@@ -56,20 +60,25 @@ def refuse_entities(declares_entities: bool, name: object) -> None:
         )
 
 
-def parse_xml(data: bytes, name: object) -> Element:
+def parse_xml(data: bytes, name: object, recover: bool = False) -> Element:
+    """`recover` passes over slips, and so is for files that hold none of the story."""
     # Zero bytes go, so that a declaration in UTF-16 is seen too.
     refuse_entities(b"<!ENTITY" in data.replace(b"\0", b""), name)
     parser = etree.XMLParser(
         resolve_entities=False,
+        recover=recover,
         no_network=True,
         remove_comments=True,
         remove_pis=True,
         collect_ids=False,  # an id that is used twice is no reason to refuse a book
     )
     try:
-        return etree.fromstring(data, parser)
+        root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise AficionadosError(f"{name} is not well-formed XML: {error.msg}.") from error
+    if root is None:
+        raise AficionadosError(f"{name} is not XML.")
+    return root
 
 
 def tag_name(element: Element) -> str:

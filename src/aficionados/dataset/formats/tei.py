@@ -8,7 +8,7 @@ import html
 import re
 from pathlib import Path
 
-from aficionados.dataset.formats.blocks import Block, assemble, tidied
+from aficionados.dataset.formats.blocks import Block, Document, assemble, tidied
 from aficionados.dataset.formats.edition import Edition, Reason
 from aficionados.dataset.formats.limits import read_bytes
 from aficionados.dataset.formats.markup import (
@@ -17,6 +17,7 @@ from aficionados.dataset.formats.markup import (
     Flow,
     Heading,
     Role,
+    each,
     parse_xml,
     read_blocks,
     tag_name,
@@ -24,26 +25,21 @@ from aficionados.dataset.formats.markup import (
 )
 from aficionados.plumbing.errors import AficionadosError
 
-
-def _each(role: Role, names: str) -> dict[str, Role]:
-    return dict.fromkeys(names.split(), role)
-
-
 _ROLES = {
-    **_each(Flow.BLOCK, "p ab lg sp list item table row opener closer salute signed dateline"),
-    **_each(Flow.BLOCK, "postscript text body group floatingText"),
-    **_each(Flow.LINE, "l addrLine"),
-    **_each(Flow.SPACE, "cell s space"),
-    **_each(Flow.SILENT, "teiHeader facsimile standOff del rdg desc figDesc index interp"),
-    **_each(Flow.SILENT, "interpGrp metamark surplus binaryObject"),
-    **_each(Reason.FRONT, "titlePage docTitle docAuthor docImprint byline"),
-    **_each(Reason.APPARATUS, "castList listBibl"),
-    **_each(Reason.HEADING, "trailer"),
-    **_each(Reason.NOTE, "note noteGrp witDetail"),
-    **_each(Reason.PAGE, "fw"),
-    **_each(Reason.CAPTION, "figure"),
-    **_each(Reason.EPIGRAPH, "epigraph argument"),
-    **_each(Reason.SPEAKER, "speaker"),
+    **each(Flow.BLOCK, "p ab lg sp list item table row opener closer salute signed dateline"),
+    **each(Flow.BLOCK, "postscript text body group floatingText"),
+    **each(Flow.LINE, "l addrLine"),
+    **each(Flow.SPACE, "cell s space"),
+    **each(Flow.SILENT, "teiHeader facsimile standOff del rdg desc figDesc index interp"),
+    **each(Flow.SILENT, "interpGrp metamark surplus binaryObject"),
+    **each(Reason.FRONT, "titlePage docTitle docAuthor docImprint byline"),
+    **each(Reason.APPARATUS, "castList listBibl"),
+    **each(Reason.HEADING, "trailer"),
+    **each(Reason.NOTE, "note noteGrp witDetail"),
+    **each(Reason.PAGE, "fw"),
+    **each(Reason.CAPTION, "figure"),
+    **each(Reason.EPIGRAPH, "epigraph argument"),
+    **each(Reason.SPEAKER, "speaker"),
 }
 _DIVISION = re.compile(r"div[1-7]?")
 _APPARATUS_TYPES = frozenset(
@@ -64,10 +60,11 @@ _STRAY_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)[A-Za-z]{2,8};")
 
 def read_tei(path: Path) -> Edition:
     """The story of a TEI file as plain text, with its title, author and chapters."""
-    return tei_edition(parse_xml(read_bytes(path), path), path)
+    document = tei_document(parse_xml(read_bytes(path), path), path)
+    return assemble(tidied(document.blocks), document.title, document.author)
 
 
-def tei_edition(root: Element, path: Path) -> Edition:
+def tei_document(root: Element, path: Path) -> Document:
     if tag_name(root) == "teiCorpus":
         raise AficionadosError(f"{path} is a TEI corpus. Save each <TEI> as a file of its own.")
     text = root.find("{*}text")
@@ -79,7 +76,7 @@ def tei_edition(root: Element, path: Path) -> Edition:
     statement = "{*}teiHeader/{*}fileDesc/{*}titleStmt/"
     title = _EDITION_SUFFIX.sub("", words_of(root.find(statement + "{*}title")))
     authors = (_LIFE_DATES.sub("", words_of(a)) for a in root.iterfind(statement + "{*}author"))
-    return assemble(tidied(blocks), title, "; ".join(authors))
+    return Document(blocks, title, "; ".join(authors), marks_matter=True)
 
 
 def _without_stray_entities(block: Block) -> Block:

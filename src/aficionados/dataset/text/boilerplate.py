@@ -23,6 +23,8 @@ _END = re.compile(
 )
 # Old small print is a header only near the top: some files have it at the end.
 _HEADER_CHARACTERS = 20_000
+# In a short file the end is near the top too, but no more than this follows the small print there.
+_LONGEST_SIGN_OFF = 200
 
 LICENCE_BLOCK = re.compile(
     r"<<THIS ELECTRONIC VERSION OF[^<>]{0,2000}?SERVICE THAT CHARGES FOR DOWNLOAD.*"
@@ -41,7 +43,9 @@ def body(source: str) -> tuple[int, int]:
     marker = _START.search(source)
     start = marker.end() if marker else 0
     for old in _OLD_START.finditer(source, start, start + _HEADER_CHARACTERS):
-        if re.search(r"\w", source[old.end() : old.end() + 1000]):
+        footer = _END.search(source, old.end(), old.end() + _HEADER_CHARACTERS)
+        following = source[old.end() : footer.start() if footer else None].strip()
+        if len(following) > min(_LONGEST_SIGN_OFF, old.start() - start):
             start = old.end()
     # A file's first line may have the wording of its last.
     marker = _END.search(source, start or source.find("\n") + 1)

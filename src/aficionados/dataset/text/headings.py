@@ -18,6 +18,11 @@ _NAMED = re.compile(
     r"(?:\s*+(?:\Z|[.:_—–(-])|,?\s++[^a-z\s])"
 )
 _BARE = re.compile(r"[#_ ]*+(?:\d{1,3}|(?=[IVXL])X{0,3}L?X{0,3}(?:IX|IV|V?I{0,3}))(?:\.?_?\Z|\.\s)")
+_CHAPTER_NUMBER = re.compile(
+    rf"[\W_]*+(?:(?:chapter|stave|letter)\s+(?:the\s+)?)?"
+    rf"(?:\d+|[ivxlc]+|{_ORDINAL}|{_CARDINAL})[\W_]*",
+    re.IGNORECASE,
+)
 _FIRST = re.compile(r"\W*(?:[a-z.]+\s+(?:the\s+)?)?(?:1|i|one|first|prologue)\b", re.IGNORECASE)
 _FINISHED = re.compile(r"""[.?!…。？！]["'”’»)\]_\s]*+\Z""")
 _WORD = re.compile(r"[^\W\d_]+(?:['’]\w+)?")
@@ -67,6 +72,11 @@ def is_numbered(text: str) -> bool:
         return False
     title = text[number.end() :]
     return not title or is_title_case(title) or (len(title) < 60 and title[-1].isalpha())
+
+
+def is_chapter_number(text: str) -> bool:
+    """Such as "Chapter 3" or "IV." with no title, so that whatever heading follows is its title."""
+    return _CHAPTER_NUMBER.fullmatch(text) is not None
 
 
 def is_first(heading: str) -> bool:

@@ -41,6 +41,13 @@ _SECTION = re.compile(
     r"[\W_]*+(?:" + "|".join(f"(?P<{k.name}>{p})" for k, p in _SECTIONS.items()) + r")[\W_]*",
     re.IGNORECASE,
 )
+# Wordings that no chapter has. Others, such as "Extracts", head a preface only before the story.
+_SURELY_APPARATUS = re.compile(
+    r"[\W_]*+(?:the\s+)?(?:preface|foreword|dedication|acknowledge?ments?)[\W_]*\Z"
+    r"|.*\b(?:by|edition|volume|vol|reader|translation|note|author|editor|translator)\b",
+    re.IGNORECASE,
+)
+_SURELY_A_CHAPTER = re.compile(r"[\W_]*+\w+\s+(?:to|of|on|for|from)\s+an?\s", re.IGNORECASE)
 _EDITORS_NOTE = re.compile(
     r"\W*+(?:original\s+)?(?:transcriber|editor|translator)['’]?s?['’]?\s+(?:note|comment)"
     r"|\[\s*+(?:\*|note\b|this\s+(?:file|text)|the\s+text|at\s+this\s+point\s+in\s+the)"
@@ -61,6 +68,22 @@ _LETTERS = re.compile(r"[^\W\d_]{2}|\bI\b|[^\x00-\u2e7f]")
 # Less text than this before "Chapter 1" is a dedication or an epigraph; more is a prologue.
 _LONGEST_EPIGRAPH = 1500
 _LONGEST_SECTION = 1000  # paragraphs
+EARLIEST_END = 0.8  # the share of a book before which "The End" closes only a part of it
+
+
+def longest_front_text(story_length: int) -> int:
+    return min(_LONGEST_EPIGRAPH, story_length // 10)
+
+
+def section_kind(text: str, has_begun: bool = False) -> Kind | None:
+    """What a heading leaves out, if anything. `has_begun` says that some story precedes it."""
+    text = " ".join(text.split()) if len(text) < 120 else ""
+    section = _SECTION.fullmatch(text)
+    if not section or text.islower() or (text[0] in "\"'“‘" and not text.isupper()):
+        return None
+    kind = Kind[section.lastgroup or ""]
+    is_chapter = _SURELY_A_CHAPTER.match(text) or (has_begun and kind is Kind.PREFACE)
+    return Kind.TITLE if is_chapter and not _SURELY_APPARATUS.match(text) else kind
 
 
 def story_paragraphs(source: str, paragraphs: list[Paragraph]) -> list[Paragraph]:
@@ -79,16 +102,20 @@ def _classify(source: str, paragraphs: list[Paragraph]) -> list[Kind]:
     has_case = sum(p.text.isupper() for p in paragraphs) < len(paragraphs) * 0.9
     kinds: list[Kind] = []
     note_indent = previous_end = prose = 0
+    front_allowance = longest_front_text(sum(len(p.text) for p in paragraphs))
+    story = 0  # characters so far, outside prefaces and lists
+    in_apparatus = False
     for start, end, text in paragraphs:
         line_start = source.rfind("\n", previous_end, start) + 1 or start
         raw = source[line_start:end]
         indent = len(raw) - len(raw.lstrip())
-        section = _SECTION.fullmatch(" ".join(text.split())) if len(text) < 120 else None
+        section = section_kind(text, has_begun=story > front_allowance)
         after_number = bool(kinds) and kinds[-1] is Kind.NUMBERED and not _has_title(source, start)
         if _is_footnote(source, raw, line_start):
             kind, note_indent = Kind.NOTE, indent
-        elif section and (text.isupper() or text[0] not in "\"'“‘") and not text.islower():
-            kind = Kind[section.lastgroup or ""]
+        elif section:
+            is_title = section is not Kind.ARGUMENT and _follows_chapter_number(paragraphs, kinds)
+            kind = Kind.TITLE if is_title else section
         elif headings.is_numbered(text):
             kind = Kind.NUMBERED
         elif has_case and headings.is_title(text, after_number):
@@ -98,12 +125,17 @@ def _classify(source: str, paragraphs: list[Paragraph]) -> list[Kind]:
             or not _LETTERS.search(text)
             or names_gutenberg(text)
             or _EDITORS_NOTE.match(text)
-            or (not prose and (is_credit(text) or _is_imprint(text)))
+            or (not prose and (is_credit(text) or is_imprint(text)))
         ):
             kind = Kind.NOTE
         else:
             kind = Kind.TEXT
             prose += len(text) > 200
+            story += 0 if in_apparatus else len(text)
+        if kind in (Kind.PREFACE, Kind.LIST):
+            in_apparatus = True
+        elif kind is Kind.NUMBERED or (kind is Kind.TITLE and kinds[-1:] == [Kind.TEXT]):
+            in_apparatus = False
         if kind is not Kind.NOTE:
             note_indent = 0
         kinds.append(kind)
@@ -111,7 +143,17 @@ def _classify(source: str, paragraphs: list[Paragraph]) -> list[Kind]:
     return kinds
 
 
-def _is_imprint(text: str) -> bool:
+def _follows_chapter_number(paragraphs: list[Paragraph], kinds: list[Kind]) -> bool:
+    """Whether the last paragraph is a chapter's number, and not the last line of the contents."""
+    last = len(kinds) - 1
+    if last < 0 or kinds[last] is not Kind.NUMBERED:
+        return False
+    number = paragraphs[last].text
+    follows_text = last > 0 and kinds[last - 1] in (Kind.TEXT, Kind.NOTE)
+    return headings.is_chapter_number(number) and (follows_text or headings.is_first(number))
+
+
+def is_imprint(text: str) -> bool:
     is_sentence = headings.is_finished(text) and headings.lower_share(text) > 0.6
     return len(text) < 300 and _IMPRINT.match(text) is not None and not is_sentence
 
@@ -159,7 +201,7 @@ def _section_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) -> 
     position = _position(paragraphs, index)
     chapter = next((later for later in ahead if kinds[later] in (Kind.NUMBERED, Kind.LIST)), None)
     if kind is Kind.END:
-        return len(kinds) if position > 0.8 and chapter is None else index + 1
+        return len(kinds) if position > EARLIEST_END and chapter is None else index + 1
     # A far-off number is more likely a part of some later tale or poem than the first chapter.
     if chapter is not None and position < 0.95 and _position(paragraphs, chapter) < position + 0.3:
         return _after_own_parts(paragraphs, kinds, chapter)
@@ -222,12 +264,17 @@ def _argument_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) ->
 
 def _opening(paragraphs: list[Paragraph], kinds: list[Kind], kept: list[int]) -> int:
     """The first chapter's heading, if only a title page's worth of text stands before it."""
-    allowed = min(_LONGEST_EPIGRAPH, sum(len(paragraphs[index].text) for index in kept) // 10)
+    allowed = longest_front_text(sum(len(paragraphs[index].text) for index in kept))
     opening = previous = 0
+    in_chapter = False
     for index in kept:
         for between in range(previous, index):
-            if kinds[between] is Kind.NUMBERED and headings.is_first(paragraphs[between].text):
-                opening = between
+            text = paragraphs[between].text
+            if kinds[between] is Kind.NUMBERED and headings.is_first(text):
+                # After "Chapter 1", a bare "1" is the number of a page or of a part of it.
+                if not (in_chapter and text.isdigit()):
+                    opening = between
+                in_chapter = text.lower().startswith("chapter")
         allowed -= len(paragraphs[index].text)
         if allowed < 0:
             break

@@ -8,11 +8,13 @@ from importlib.resources import files
 
 from aficionados.dataset.records import Sentence
 from aficionados.dataset.text.boilerplate import body
+from aficionados.dataset.text.edits import Edit, edited
 from aficionados.dataset.text.headings import is_finished
 from aficionados.dataset.text.layout import Paragraph, blank_asides, paragraphs
 from aficionados.dataset.text.matter import story_paragraphs
 from aficionados.dataset.text.plays import find_speakers, opening_tag, speech_spans
 from aficionados.dataset.text.sentences import Span, sentence_spans, to_sentences
+from aficionados.dataset.text.typography import spaces_inside_quotes
 
 _PARAGRAPH = re.compile(r"\S(?:[^\n]*+(?:\n(?!\n))?)*+")
 _CHAPTER_GAP = "\n\n\n"
@@ -23,7 +25,7 @@ def split_story(source: str, work_id: int | None = None) -> list[Sentence]:
 
     With a `work_id`, the spans that `data/story_cuts.tsv` lists for that very text are left out.
     """
-    text = blank_asides(source)
+    text = _close_up_quotes(blank_asides(source), source)
     found = paragraphs(text, *body(source))
     speakers = find_speakers(found)
     cuts = _cuts(source, work_id)
@@ -62,6 +64,14 @@ def split_paragraphs(source: str) -> list[Sentence]:
         )
     )
     return to_sentences(source, text, spans)
+
+
+def _close_up_quotes(text: str, source: str) -> str:
+    """Fill the spaces inside quotation marks with the italics mark, which ends no sentence."""
+    gaps = (
+        gap for gap in spaces_inside_quotes(source) if text[gap.start - 1 : gap.end + 1].strip()
+    )
+    return edited(text, (Edit(start, end, "_" * (end - start)) for start, end, _ in gaps))
 
 
 def _cuts(source: str, work_id: int | None) -> list[Span]:

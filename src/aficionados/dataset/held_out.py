@@ -1,22 +1,28 @@
-"""Recognising a test novel or its Wikipedia page in a background, without having their text.
+"""Recognising a test novel or its Wikipedia page in any text, without having their text.
 
 `probes.json` holds hashes of a few short phrases from all through each of the test texts.
 """
 
 import hashlib
 import json
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 
-from aficionados.baselines.words import words
 from aficionados.dataset.catalog import read_catalog
 
 PROBES = Path(__file__).with_name("probes.json")
 PROBES_PER_TEXT = 32
 ENOUGH = 3  # one or two may be quotations
 PHRASE_WORDS = 8
+
+
+def words(text: str) -> list[str]:
+    """Lower-case runs of letters, as the word-level baselines also split their corpora."""
+    return re.findall(r"[^\W\d_]+", normalize("NFC", text).lower())
 
 
 def phrases(text: Sequence[str]) -> list[str]:
