@@ -8,6 +8,7 @@ book uses the two as it would one person's names: in the same scenes, but seldom
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from enum import IntEnum, auto
+from math import sqrt
 
 from aficionados.dataset.annotate import words as closed
 from aficionados.dataset.annotate.character import (
@@ -18,14 +19,28 @@ from aficionados.dataset.annotate.character import (
     shared_scenes,
     two_people,
 )
-from aficionados.dataset.annotate.evidence import Usage, gender, pronoun_gender
+from aficionados.dataset.annotate.evidence import Usages, gender, pronoun_gender
 from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.links import join_halves, join_nicknames
-from aficionados.dataset.annotate.names import Name, Span
+from aficionados.dataset.annotate.names import Name, Span, bare
 from aficionados.dataset.annotate.people import singulars
 from aficionados.dataset.annotate.tagging import Tagged
 
 DOMINANT = 0.7  # share of the evidence that settles whose a name is
+DOMINANT_FOR_TITLE = 0.9  # more is asked of "the Colonel", who can be anyone of that rank
+SAME_SCENES = 0.4  # share of scenes that two names of one person have in common
+SOME_SCENES = 0.25  # the least such share, where the words already agree
+FEW, SEVERAL, COMMON, MANY = 5, 10, 15, 20  # mentions, as degrees of being well known
+REPEATED, HABITUAL = 2, 3  # times that a wording occurs, so that it is no slip
+CLEARLY_MORE, FAR_MORE = 2, 4  # ratios between two counts of mentions
+FULL_NAME_WEIGHT = 10  # a word's place in a full name counts as this many titles before it
+STRAY_ONE_IN = 30  # a first name that ends a full name more seldom than this is no surname
+JEST_ONE_IN = 10  # a "Sir", "Lord" or "Lady" that is rarer than this is said in jest
+USUAL_TITLE_ONE_IN = 50  # a title that is rarer than this rules out no other
+FEMININE_PRONOUNS = 6  # needed to take a bare surname for a woman's, as few women go by one
+DAUGHTER_RATIO = 1.5  # a woman with this many "Anne" to each "Mrs. Vere" is her daughter
+YOUNGER_SHARE = 0.15  # this many "Mr. John" to each "Mr. Vere" mark a younger brother
+CLOSE, REACH, FAR = 5, 4 * SCENE, 10 * SCENE  # sentences from a shared name to a claimant
 
 
 class Shape(IntEnum):
@@ -41,9 +56,7 @@ class Shape(IntEnum):
     TITLE = auto()  # the Colonel
 
 
-def cluster(
-    sentences: Sequence[Tagged], usages: dict[Name, Usage], persons: set[Name]
-) -> list[Character]:
+def cluster(sentences: Sequence[Tagged], usages: Usages, persons: set[Name]) -> list[Character]:
     """Group people's names. A span that no character holds is ambiguous."""
     families = (name for name in usages if name.title == "miss" and name not in persons)
     sisters = {word for name in families for plural in name.words for word in singulars(plural)}
@@ -63,8 +76,8 @@ def within(short: Sequence[str], long: Sequence[str]) -> bool:
     return all(word in rest for word in short)
 
 
-def _surnames(usages: dict[Name, Usage]) -> set[str]:
-    """A word's place in full names says most. Failing that, its titles do."""
+def _surnames(usages: Usages, alone: Counter[str]) -> set[str]:
+    """The words that end full names or, failing that, follow titles such as "Mr."."""
     places: Counter[str] = Counter()
     titles: Counter[str] = Counter()
     for name, usage in usages.items():
@@ -83,27 +96,22 @@ def _surnames(usages: dict[Name, Usage]) -> set[str]:
 
     def is_surname(word: str) -> bool:
         if word not in lexicon().first_names:
-            return 10 * places[word] + titles[word] > 0
+            return FULL_NAME_WEIGHT * places[word] + titles[word] > 0
         # One stray "Saint Anne" does not make a surname of a heroine.
-        stray = titles[word] <= 0 and 30 * places[word] < _count(usages, Name("", (word,)))
+        stray = titles[word] <= 0 and STRAY_ONE_IN * places[word] < alone[word]
         return (places[word] or titles[word]) > 0 and not stray
 
     return set(filter(is_surname, {*places, *titles}))
 
 
-def _count(usages: dict[Name, Usage], name: Name) -> int:
-    return len(usages[name].spans) if name in usages else 0
-
-
 class _Cast:
-    def __init__(
-        self, sentences: Sequence[Tagged], usages: dict[Name, Usage], sisters: set[str]
-    ) -> None:
+    def __init__(self, sentences: Sequence[Tagged], usages: Usages, sisters: set[str]) -> None:
         self.sentences, self.usages = sentences, usages
         self.sisters = sisters  # surnames written as in "the Miss Veres"
         self.characters: list[Character] = []
         self.by_word: dict[str, dict[Character, None]] = defaultdict(dict)  # titles too
-        self.surnames = _surnames(usages)
+        self.alone = Counter({word: len(usages[name].spans) for word, name in bare(usages).items()})
+        self.surnames = _surnames(usages, self.alone)
         self.shapes = {name: self._shape(name) for name in usages}
 
     def _shape(self, name: Name) -> Shape:
@@ -132,11 +140,11 @@ class _Cast:
 
     def _gender(self, name: Name) -> str:
         usage, shape = self.usages[name], self.shapes[name]
+        by_pronouns = pronoun_gender(usage.signs)
         if name.title and closed.TITLES[name.title][1]:
             return gender(name)
         if shape in (Shape.SURNAME, Shape.TITLED_SURNAME):
-            # Women seldom go by a bare surname, so a few pronouns are not enough.
-            return "f" if usage.signs["f"] >= 6 and pronoun_gender(usage.signs) == "f" else "m"
+            return "f" if usage.signs["f"] >= FEMININE_PRONOUNS and by_pronouns == "f" else "m"
         if shape == Shape.FULL and (first := self.usages.get(Name("", name.words[:1]))):
             return pronoun_gender(usage.signs + first.signs) or gender(name)
         return gender(name, usage)
@@ -157,7 +165,7 @@ class _Cast:
         keys = name.words or (name.title,)
         nearby = dict.fromkeys(c for key in keys for c in self.by_word[key] if c.spans)
         allowed = [c for c in nearby if self._allows(c, name, new.gender)]
-        common_surname = self.shapes[name] == Shape.SURNAME and len(new) > 15
+        common_surname = self.shapes[name] == Shape.SURNAME and len(new) > COMMON
         if not allowed and common_surname and pronoun_gender(self.usages[name].signs) != "m":
             new.gender = ""  # no man has it, so it may be a woman's after all
             allowed = [c for c in nearby if self._allows(c, name, "")]
@@ -202,11 +210,8 @@ class _Cast:
             return False
         shortens = lexicon().shortens
         familiar = shortens(words[0], theirs[0]) or shortens(theirs[0], words[0])
-        return (
-            within(words, theirs)
-            or within(theirs, words)
-            or (words[-1] == theirs[-1] and familiar and "sir" not in (name.title, other.title))
-        )
+        shortened = words[-1] == theirs[-1] and familiar and "sir" not in (name.title, other.title)
+        return within(words, theirs) or within(theirs, words) or shortened
 
     def _other_station(self, character: Character, name: Name) -> bool:
         stations: Counter[str] = Counter()
@@ -216,10 +221,10 @@ class _Cast:
                 stations[other.title] += len(spans)
         if name.title in ("mr", "master"):  # a boy is called both
             stations["mr"] = stations["master"] = stations["mr"] + stations["master"]
-        for title in ("sir", "lord", "lady"):  # also said in jest
-            stations[title] *= 10 * stations[title] > len(character)
+        for title in ("sir", "lord", "lady"):
+            stations[title] *= JEST_ONE_IN * stations[title] > len(character)
         most = max(stations.values())
-        return stations[name.title] * 4 < most and 50 * most > len(character)
+        return stations[name.title] * FAR_MORE < most and USUAL_TITLE_ONE_IN * most > len(character)
 
     def _one_person(self, character: Character, new: Character, name: Name) -> bool:
         shape = self.shapes[name]
@@ -231,18 +236,17 @@ class _Cast:
         if shape in (Shape.TITLED_SURNAME, Shape.ELDER) and not self._same_age(character, name):
             return False
         if shape == Shape.ELDER and not any(n.title == name.title for n in character.spans):
-            # She is more often the mother of a young woman who goes by her first name.
-            bare = sum(len(s) for n, s in character.spans.items() if self.shapes[n] == Shape.FIRST)
-            if bare > 1.5 * len(new):
+            first = sum(len(s) for n, s in character.spans.items() if self.shapes[n] == Shape.FIRST)
+            if first > DAUGHTER_RATIO * len(new):
                 return False
         if shape >= Shape.TITLED_SURNAME and self._told_apart(character, new, name):
             return False
-        seldom_titled = shape == Shape.TITLE and character.titled(name.title) < 3
-        if seldom_titled and near(new, character, SCENE) < 0.7 * len(new.positions):
+        seldom_titled = shape == Shape.TITLE and character.titled(name.title) < HABITUAL
+        if seldom_titled and near(new, character, SCENE) < DOMINANT * len(new.positions):
             return False
         doubtful = shape in (Shape.ELDER, Shape.TITLE) or name.title == "miss"
-        if doubtful and shape >= Shape.TITLED_SURNAME and min(len(character), len(new)) > 5:
-            return shared_scenes(character, new) >= 0.25
+        if doubtful and shape >= Shape.TITLED_SURNAME and min(len(character), len(new)) > FEW:
+            return shared_scenes(character, new) >= SOME_SCENES
         return True
 
     def _told_apart(self, character: Character, new: Character, name: Name) -> bool:
@@ -254,31 +258,29 @@ class _Cast:
             for other, spans in character.spans.items()
             if other.title == name.title
             and other.words not in ((), name.words)
-            and (name.title == "mrs" or _count(self.usages, Name("", other.words[:1])) >= 10)
+            and (name.title == "mrs" or self.alone[other.words[0]] >= SEVERAL)
         )
         if name.title == "miss":
-            return younger > 1 and name.words[0] in self.sisters
-        return (
-            younger >= max(20, 0.15 * len(new))
-            and len(new) > 2 * len(character)
-            and near(new, character, SCENE) < 0.4 * len(new.positions)
-        )
+            return younger >= REPEATED and name.words[0] in self.sisters
+        if younger < max(MANY, YOUNGER_SHARE * len(new)):
+            return False
+        apart = near(new, character, SCENE) < SAME_SCENES * len(new.positions)
+        return apart and len(new) > CLEARLY_MORE * len(character)
 
     def _same_age(self, character: Character, name: Name) -> bool:
         """Where there is an "old Mr. Vere", a much-named George Vere is his son."""
-        old = self.usages[name].signs["old"] >= 2
-        bare = [self.usages[n] for n in character.spans if self.shapes[n] == Shape.FIRST]
-        return not (old and any(len(u.spans) > 20 and not u.signs["old"] for u in bare))
+        old = self.usages[name].signs["old"] >= REPEATED
+        firsts = [self.usages[n] for n in character.spans if self.shapes[n] == Shape.FIRST]
+        return not (old and any(len(u.spans) > MANY and not u.signs["old"] for u in firsts))
 
     def _join_rivals(self, new: Character, rivals: list[Character], name: Name) -> list[Character]:
-        """A woman known by her first name may have two surnames, and anyone an epithet."""
+        """Merge claimants to a name that are one person, as "Anne Vere" and "Anne Oakes" can be."""
         leader, *others = sorted(rivals, key=len, reverse=True)
-        if name.title or len(name.words) != 1 or len(new) < 2 * len(leader):
+        if name.title or len(name.words) != 1 or len(new) < CLEARLY_MORE * len(leader):
             return rivals
 
         def beside(character: Character, side: int) -> set[str]:
-            ends = (n.words[side] for n in character.spans if n.words)
-            return set(ends) - set(name.words)
+            return {n.words[side] for n in character.spans if n.words} - set(name.words)
 
         for other in others:
             before, after = (bool(beside(leader, at) and beside(other, at)) for at in (0, -1))
@@ -287,7 +289,7 @@ class _Cast:
             if (
                 not before
                 and (not after or married)
-                and min(shared_scenes(new, c) for c in (leader, other)) >= 0.4
+                and min(shared_scenes(new, c) for c in (leader, other)) >= SAME_SCENES
                 and not two_people(self.sentences, leader, other)
             ):
                 leader.absorb(other)
@@ -301,18 +303,18 @@ def _share_out(
     largest = max(rivals, key=len)
     if len(rivals) == 1 or len(name.words) > 1:
         return {largest: spans}
-    weights = {character: len(character) ** 0.5 for character in rivals}
+    weights = {character: sqrt(len(character)) for character in rivals}
     votes: Counter[Character] = Counter()
     local = defaultdict(list)
-    reach = 4 * SCENE if name.words else NEIGHBOURHOOD
+    reach = REACH if name.words else NEIGHBOURHOOD
     for span in spans:
         # Far from every rival, the best known one is the likeliest.
-        pull = {c: w / (5 + min(c.distance(span.sentence), 10 * SCENE)) for c, w in weights.items()}
+        pull = {c: w / (CLOSE + min(c.distance(span.sentence), FAR)) for c, w in weights.items()}
         best = max(pull, key=pull.__getitem__)
         votes[best] += 1
         if pull[best] >= DOMINANT * sum(pull.values()) and best.distance(span.sentence) <= reach:
             local[best].append(span)
     leader, won = votes.most_common(1)[0]
-    settled = won >= (DOMINANT if name.words else 0.9) * len(spans)
-    barely_named = len(spans) > 4 * sum(map(len, rivals))
+    settled = won >= (DOMINANT if name.words else DOMINANT_FOR_TITLE) * len(spans)
+    barely_named = len(spans) > FAR_MORE * sum(map(len, rivals))
     return {leader: spans} if settled or barely_named else local

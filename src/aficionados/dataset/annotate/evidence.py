@@ -37,8 +37,11 @@ class Usage:
         return self.share("the") >= 0.5
 
 
-def gather(sentences: Sequence[Tagged], spans: Sequence[Span]) -> dict[Name, Usage]:
-    usages: dict[Name, Usage] = defaultdict(Usage)
+Usages = dict[Name, Usage]
+
+
+def gather(sentences: Sequence[Tagged], spans: Sequence[Span]) -> Usages:
+    usages: Usages = defaultdict(Usage)
     for span, following in zip(spans, [*spans[1:], None], strict=False):
         usage = usages[span.name]
         usage.spans.append(span)
@@ -52,7 +55,7 @@ def _signs(s: Tagged, span: Span) -> list[str]:
     before, after = s.word(first - 1), s.word(stop)
     signs = ["old"] if before in ("old", "elder") else []
     if s.tag(first - 1) == "JJ" and s.word(first - 2) in ("the", "a", "an"):
-        # "the unhappy Anne" is no kind of thing, but "said the old Baker" still speaks.
+        # In "the unhappy Anne" the article belongs to the adjective, not to the name.
         signs.append("qualified")
         first -= 2
     elif before in ("the", "a", "an"):

@@ -31,9 +31,8 @@ class Telltales:
                 yield at
 
     def _only_a_name(self, word: str) -> bool:
-        return 10 * self.casing.lower[word] < self.casing.capital[word] and not lexicon().knows(
-            word
-        )
+        seldom_lower = 10 * self.casing.lower[word] < self.casing.capital[word]
+        return seldom_lower and not lexicon().knows(word)
 
     def _shows(self, s: Tagged, at: int, piece: str) -> bool:
         for word in self.words.intersection((piece, *singulars(piece))):

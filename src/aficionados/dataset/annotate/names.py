@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from aficionados.dataset.annotate.words import TITLES, fold
 _LINE_BREAK = re.compile(r"(?<![^\W_])([^\W_]++)[\W_]*\n[\W_]*([^\W_]+)")
 _ELIDED = re.compile(r"[dl]'[A-ZÀ-Þ]")
 _SERIAL = re.compile(r" \d+-\d+\b")
+_SURNAMES_TOO = ("king", "lord", "bishop", "earl", "prince", "duke", "judge", "major")
 _LONGEST = 12  # tokens in a name
 
 
@@ -75,6 +76,11 @@ def read_casing(sentences: Sequence[Tagged], sources: Sequence[str] = ()) -> Cas
     return Casing(casing.lower, casing.capital, frozenset(pairs), verse)
 
 
+def bare(names: Iterable[Name]) -> dict[str, Name]:
+    """The names that are one word with no title, by that word."""
+    return {name.words[0]: name for name in names if len(name.words) == 1 and not name.title}
+
+
 def capitalised(word: str) -> bool:
     return word[0].isupper() or (word[1:2] == "'" and bool(_ELIDED.match(word)))
 
@@ -124,7 +130,7 @@ def _parse(tokens: Sequence[str]) -> Name:
         elif glue:
             words[-1] += "-" + ("st" if word in closed.SAINTS else word)
             glue = False
-        elif word in TITLES and not words and not (last and title and _surname_too(word)):
+        elif word in TITLES and not words and not (last and title and word in _SURNAMES_TOO):
             # Of "Rev. Mr." or "Monsieur le Baron", keep the one that says more.
             title = title if title and word in ("mr", "m") else TITLES[word][0]
         elif word in closed.SAINTS and not last:
@@ -135,10 +141,6 @@ def _parse(tokens: Sequence[str]) -> Name:
         elif len(word) > 1 or word.isdigit() or (last and (title or words)):
             words.append(word[2:] if word[:2] in ("d'", "l'") else word)
     return Name(title, tuple(words))
-
-
-def _surname_too(title: str) -> bool:
-    return title in ("king", "lord", "bishop", "earl", "prince", "duke", "judge", "major")
 
 
 def _runs(s: Tagged, casing: Casing) -> Iterator[tuple[int, int]]:
@@ -156,16 +158,9 @@ def _runs(s: Tagged, casing: Casing) -> Iterator[tuple[int, int]]:
         if stop - at > 1 and (s.word(at) in closed.EPITHETS or nation) and not s.hyphen(at + 1):
             following = fold(s.words[at + 1])
             first += following in TITLES or not casing.ordinary(following)
-        is_date = (
-            stop - at == 1
-            and s.word(at) in closed.CALENDAR
-            and (
-                s.word(at - 1) in closed.BEFORE_DATES
-                or s.word(stop)[:1].isdigit()
-                or s.word(stop) in ("morning", "afternoon", "evening", "night")
-            )
-        )
-        if not is_date:
+        timed = s.word(stop)[:1].isdigit() or s.word(stop) in closed.TIMES_OF_DAY
+        dated = timed or s.word(at - 1) in closed.BEFORE_DATES
+        if not (stop - at == 1 and s.word(at) in closed.CALENDAR and dated):
             yield first, stop
 
 
@@ -174,9 +169,8 @@ def _opens_with_title(s: Tagged, at: int, casing: Casing) -> bool:
     if fold(word) not in TITLES or at + 1 == len(s.words):
         return False
     if word.islower():
-        return TITLES[fold(word)][0] not in closed.NOT_IN_LOWER_CASE and _name_word(
-            s, at + 1, casing
-        )
+        describes = TITLES[fold(word)][0] in closed.NOT_IN_LOWER_CASE
+        return not describes and _name_word(s, at + 1, casing)
     return _next_word(s, at, at + 1, casing) is not None
 
 
@@ -210,7 +204,9 @@ def _extend(s: Tagged, first: int, casing: Casing) -> int:
     stop = first + 1
     while stop - first < _LONGEST and (at := _next_word(s, first, stop, casing)) is not None:
         stop = at + 1
-    if _SERIAL.match(s.text, s.end(stop - 1)):  # a number can be a surname
+    if _SERIAL.match(
+        s.text, s.end(stop - 1)
+    ):  # a serial number in place of a surname: "Unit 4-117"
         stop += 3
     return stop
 

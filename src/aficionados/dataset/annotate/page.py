@@ -9,7 +9,7 @@ from aficionados.dataset.annotate import words as closed
 from aficionados.dataset.annotate.cast import within
 from aficionados.dataset.annotate.character import Character
 from aficionados.dataset.annotate.corrections import Correction, owner
-from aficionados.dataset.annotate.evidence import Usage, gather, gender
+from aficionados.dataset.annotate.evidence import Usages, gather, gender
 from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.names import Casing, Name, Span, find_spans, read_casing
 from aficionados.dataset.annotate.people import people, singulars
@@ -30,7 +30,7 @@ def page_spans(
     sentences: Sequence[Tagged],
     title: str,
     cast: Sequence[Character],
-    usages: dict[Name, Usage],
+    usages: Usages,
     persons: set[Name],
     novel: Casing,
     corrections: Sequence[Correction],
@@ -60,12 +60,12 @@ def page_spans(
     return spans
 
 
-def _is_thing(name: Name, usages: dict[Name, Usage], persons: set[Name]) -> bool:
+def _is_thing(name: Name, usages: Usages, persons: set[Name]) -> bool:
     """Whether the book itself uses this name often, and not for a person."""
     return name in usages and name not in persons and len(usages[name].spans) > 5
 
 
-def _other_people(found: dict[Name, Usage], casing: Casing) -> set[Name]:
+def _other_people(found: Usages, casing: Casing) -> set[Name]:
     """Authors, critics and actors, with the surnames that they go by afterwards."""
     known = lexicon()
     names = people(found, casing) | {name for name in found if _may_be_person(name, casing)}
@@ -119,9 +119,7 @@ def _sound(word: str) -> str:
 
 
 class _Linker:
-    def __init__(
-        self, cast: Sequence[Character], usages: dict[Name, Usage], persons: set[Name]
-    ) -> None:
+    def __init__(self, cast: Sequence[Character], usages: Usages, persons: set[Name]) -> None:
         self.cast, self.usages, self.persons = cast, usages, persons
         counts: Counter[str] = Counter()
         for name in sorted(persons):

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from aficionados.dataset.annotate import words as closed
-from aficionados.dataset.annotate.evidence import Usage
+from aficionados.dataset.annotate.evidence import Usage, Usages
 from aficionados.dataset.annotate.lexicon import lexicon
-from aficionados.dataset.annotate.names import Casing, Name
+from aficionados.dataset.annotate.names import Casing, Name, bare
 
 
-def people(usages: dict[Name, Usage], casing: Casing) -> set[Name]:
+def people(usages: Usages, casing: Casing) -> set[Name]:
     titled = {
         word
         for name, usage in usages.items()
@@ -16,11 +16,7 @@ def people(usages: dict[Name, Usage], casing: Casing) -> set[Name]:
         for word in name.words
     }
     # "the Governor Bath sent" must not turn a town into a surname.
-    titled -= {
-        name.words[0]
-        for name, usage in usages.items()
-        if len(name.words) == 1 and not name.title and _mostly_a_place(usage)
-    }
+    titled -= {word for word, name in bare(usages).items() if _mostly_a_place(usages[name])}
     sure = {name for name, usage in usages.items() if _is_person(name, usage, casing, titled)}
     # A second pass lets "Vere" and "Anne Vere" vouch for each other.
     vouched = titled | {
@@ -35,14 +31,8 @@ def people(usages: dict[Name, Usage], casing: Casing) -> set[Name]:
         if (name in sure or _is_person(name, usage, casing, vouched))
         and not _is_family(name, usage, vouched)
     }
-    # A rare name that holds a well-known place or people is an accident: "in Bath Anne was ill".
-    things = Counter(
-        {
-            name.words[0]: len(usage.spans)
-            for name, usage in usages.items()
-            if name not in found and len(name.words) == 1 and not name.title
-        }
-    )
+    # Drop a place or nation that ran into the name after it: "in Bath Anne was ill".
+    things = Counter({w: len(usages[n].spans) for w, n in bare(usages).items() if n not in found})
     return {
         name
         for name in found
@@ -73,10 +63,9 @@ def _names_a_kind(word: str) -> bool:
 
 def _place_like(name: Name, usage: Usage) -> bool:
     words = name.words
-    shaped = len(words) > 1 and (
-        words[-1] in closed.PLACE_HEADS or words[0] in closed.PLACE_OPENERS
-    )
-    if not shaped or usage.signs["speaks"] or name.title in ("mr", "mrs", "miss", "sir", "dr"):
+    if len(words) < 2 or not (words[-1] in closed.PLACE_HEADS or words[0] in closed.PLACE_OPENERS):
+        return False
+    if usage.signs["speaks"] or name.title in ("mr", "mrs", "miss", "sir", "dr"):
         return False
     return words[0] not in lexicon().first_names or usage.agency < 0.2
 

@@ -44,7 +44,7 @@ TITLES = (
     )
     | _titles("", "dr/doctor professor/prof cousin comrade citizen nurse")
 )
-# Two of these before one surname are two people.
+# "Mr. Vere" and "Sir Vere" are two people, while "Mr. Vere" and "Captain Vere" can be one.
 STATIONS = _set("mr sir lord master mrs miss lady")
 ELDERS = _set("mrs lady widow aunt uncle mother father grandmother grandfather")
 # These go with a first name at least as readily as with a surname.
@@ -70,7 +70,8 @@ CALENDAR = _set(
     "monday tuesday wednesday thursday friday saturday sunday christmas easter michaelmas"
 )
 BEFORE_DATES = _set("in on next last until till since every this one early")
-# Invoked or sworn by, and no member of a cast.
+TIMES_OF_DAY = _set("morning afternoon evening night")
+# Words of prayer, oaths and honorifics ("your Majesty"), which name no character.
 INVOKED = _set(
     "god gawd dieu gott lor lordy lawd heaven heavens providence almighty creator christ jesus "
     "saviour savior satan devil allah nature fate fortune virgin majesty highness excellency "
