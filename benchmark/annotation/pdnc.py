@@ -1,50 +1,42 @@
 """Score the annotator's casts, with no corrections, against the human lists of PDNC.
 
-Usage: python benchmark/annotation/pdnc.py GOLD_FOLDER SCORER
+Usage: python benchmark/annotation/pdnc.py GOLD_FOLDER
 
-GOLD_FOLDER holds a folder for each novel, with novel_text.txt and character_info.csv. SCORER is a
-script that takes one such folder and a characters.json, and prints its scores as JSON.
+GOLD_FOLDER holds a folder for each novel, with novel_text.txt and character_info.csv.
+alias_scores.py defines the measures.
 """
 
 import argparse
-import json
-import subprocess
-import sys
-import tempfile
 from pathlib import Path
 from statistics import mean
+
+from alias_scores import read_gold, score
 
 from aficionados.dataset.annotate import Book, annotate_work
 from aficionados.dataset.records import WorkInfo
 from aficionados.plumbing.files import read_text
 
-MEASURES = ("precision", "recall", "f1", "link_recall", "unmatched_share", "split", "missed")
 
-
-def score(folder: Path, scorer: Path) -> dict[str, float]:
-    work = annotate_work(Book(WorkInfo(0, folder.name), read_text(folder / "novel_text.txt")))
-    cast = [
-        {"label": e.label, "aliases": e.aliases} for e in work.entities if e.category == "proper"
-    ]
-    with tempfile.TemporaryDirectory() as scratch:
-        predicted = Path(scratch, "characters.json")
-        predicted.write_text(json.dumps(cast), encoding="utf-8")
-        return json.loads(subprocess.check_output([sys.executable, scorer, folder, predicted]))
+def score_novel(folder: Path) -> dict[str, float]:
+    novel = read_text(folder / "novel_text.txt")
+    work = annotate_work(Book(WorkInfo(0, folder.name), novel))
+    cast = [entity.aliases for entity in work.entities if entity.category == "proper"]
+    return score(novel, read_gold(folder / "character_info.csv"), cast)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path)
-    parser.add_argument("scorer", type=Path)
-    arguments = parser.parse_args()
-    folders = sorted(path.parent for path in arguments.gold.glob("*/character_info.csv"))
+    gold = parser.parse_args().gold
+    folders = sorted(path.parent for path in gold.glob("*/character_info.csv"))
     if not folders:
-        parser.error(f"no folder in {arguments.gold} holds a character_info.csv")
-    rows = {folder.name: score(folder, arguments.scorer) for folder in folders}
-    rows["Mean"] = {measure: mean(row[measure] for row in rows.values()) for measure in MEASURES}
-    print("| Novel |", " | ".join(MEASURES), "|\n|---|" + "--:|" * len(MEASURES))
+        parser.error(f"no folder in {gold} holds a character_info.csv")
+    rows = {folder.name: score_novel(folder) for folder in folders}
+    measures = list(rows[folders[0].name])
+    rows["Mean"] = {measure: mean(row[measure] for row in rows.values()) for measure in measures}
+    print("| Novel |", " | ".join(measures), "|\n|---|" + "--:|" * len(measures))
     for name, row in rows.items():
-        print(f"| {name} |", " | ".join(f"{row[measure]:.3f}" for measure in MEASURES), "|")
+        print(f"| {name} |", " | ".join(f"{row[measure]:.3f}" for measure in measures), "|")
 
 
 if __name__ == "__main__":
