@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,6 +11,8 @@ from aficionados.dataset.annotate.tagging import Tagged
 
 SCENE = 15  # sentences on either side of a mention
 NEIGHBOURHOOD = 3
+# Even one person's names share a sentence now and then: '"Go, Mrs. Vere," he told Anne.'
+_STRAY_CONTRAST, _STRAY_SHARE = 1.5, 0.1
 _NAMING = frozenset(("call", "called", "calls", "name", "named", "alias", "née", "formerly"))
 
 
@@ -26,13 +28,19 @@ class Character:
     @cached_property
     def by_sentence(self) -> dict[int, list[Span]]:
         found = defaultdict(list)
-        for span in sorted(span for spans in self.spans.values() for span in spans):
+        for span in sorted(self.mentions()):
             found[span.sentence].append(span)
         return dict(found)
 
     @cached_property
     def positions(self) -> list[int]:
         return list(self.by_sentence)
+
+    def mentions(self) -> Iterator[Span]:
+        return (span for spans in self.spans.values() for span in spans)
+
+    def holds(self, span: Span) -> bool:
+        return span in self.by_sentence.get(span.sentence, ())
 
     def add(self, name: Name, spans: Iterable[Span]) -> None:
         self.spans.setdefault(name, []).extend(spans)
@@ -102,3 +110,10 @@ def two_people(sentences: Sequence[Tagged], one: Character, other: Character) ->
     weight = contrast(sentences, one, other)
     rare, common = sorted((one, other), key=len)
     return weight >= 3 and weight >= 0.15 * near(rare, common, NEIGHBOURHOOD)
+
+
+def never_meet(sentences: Sequence[Tagged], one: Character, other: Character) -> bool:
+    """Whether two names share sentences as seldom as one person's do. Stricter than the above."""
+    rare, common = sorted((one, other), key=len)
+    allowed = max(_STRAY_CONTRAST, _STRAY_SHARE * near(rare, common, NEIGHBOURHOOD))
+    return contrast(sentences, one, other) <= allowed

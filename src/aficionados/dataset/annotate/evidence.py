@@ -9,6 +9,7 @@ from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.names import Name, Span, capitalised
 from aficionados.dataset.annotate.tagging import Tagged
 
+PRONOUN_WITHIN = 15  # tokens after a name
 _STATIVE = frozenset(("was", "is", "were", "are", "lay", "lies", "stood", "stands"))
 
 
@@ -47,6 +48,7 @@ def gather(sentences: Sequence[Tagged], spans: Sequence[Span]) -> Usages:
         usage.spans.append(span)
         usage.signs.update(_signs(sentences[span.sentence], span))
         usage.signs[_next_pronoun(sentences, span, following)] += 1
+        usage.signs[_kin(sentences[span.sentence], span, following)] += 1
     return dict(usages)
 
 
@@ -66,6 +68,7 @@ def _signs(s: Tagged, span: Span) -> list[str]:
     inverted = before in closed.SPEECH and not s.word(first - 2)[:1].isalpha()
     if after == "'s":
         premises = before in closed.LOCATIVES and s.tag(stop + 1)[:2] not in ("NN", "JJ")
+        premises |= s.word(stop + 1) in closed.PLACE_HEADS and capitalised(s.words[stop + 1])
         signs += ["place"] if premises else ["owns"] * (s.tag(stop + 1)[:2] in ("NN", "JJ"))
     elif inverted or (after in closed.SPEECH and not after_preposition):
         signs.append("speaks")
@@ -92,12 +95,23 @@ def _next_pronoun(sentences: Sequence[Tagged], span: Span, following: Span | Non
         return ""
     same = following is not None and following.sentence == span.sentence
     stop = following.first if following and same else len(s.words)
-    for at in range(span.stop, min(stop, span.stop + 15)):
+    for at in range(span.stop, min(stop, span.stop + PRONOUN_WITHIN)):
         word = s.word(at)
         if word == '"':
             break
         if word in closed.PRONOUN_GENDER and (word != "her" or s.tags[at] == "PRP$"):
             return closed.PRONOUN_GENDER[word]
+    return ""
+
+
+def _kin(s: Tagged, span: Span, following: Span | None) -> str:
+    """What a relation makes of a name, as in "Anne's husband" or "Anne kissed her mother"."""
+    stop = following.first if following and following.sentence == span.sentence else len(s.words)
+    for at in range(span.stop, min(stop, span.stop + PRONOUN_WITHIN)):
+        if s.words[at] in ("his", "her") or (at == span.stop and s.words[at] == "'s"):
+            kin = closed.KIN.get(s.word(at + 1 + (s.tag(at + 1) == "JJ")))
+            if kin:
+                return kin
     return ""
 
 

@@ -1,5 +1,6 @@
 """What is known of a word outside any book: WordNet, first names and their short forms."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
@@ -11,6 +12,7 @@ from aficionados.plumbing.files import read_text
 
 # WordNet's lexicographer files, by number.
 _KINDS = {"05": "animal", "14": "group", "15": "place", "17": "place", "18": "person"}
+_PET_ENDING = re.compile(r"(?:ie|(?<=\w{4})ey|y)$")
 _PLURALS = (("s", ""), ("ies", "y"), ("es", ""), ("ves", "f"), ("men", "man"))
 
 
@@ -52,10 +54,10 @@ class Lexicon:
         """Whether one first name is a familiar form of another."""
         if full in self.full_names.get(short, ()):
             return True
-        stem = short.removesuffix("ie").removesuffix("y")
+        stem = _PET_ENDING.sub("", short)
         stems = {stem, stem[:-1]} if stem[-1:] == stem[-2:-1] else {stem}
         if full not in self.first_names:  # three letters begin too many other words
-            stems = {s for s in stems if len(s) > 3 and s == short}
+            stems = {s for s in stems if len(s) > 3}
         return short != full and any(
             len(s) >= 3 and (full == s or (full.startswith(s) and len(full) >= len(short) + 2))
             for s in stems

@@ -3,9 +3,13 @@
 from collections import Counter
 
 from aficionados.dataset.annotate import words as closed
-from aficionados.dataset.annotate.evidence import Usage, Usages
+from aficionados.dataset.annotate.degrees import MANY, REPEATED
+from aficionados.dataset.annotate.evidence import Usage, Usages, pronoun_gender
 from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.names import Casing, Name, bare
+
+MOSTLY_ADJECTIVE = 0.7  # share of uses before a noun, as in "the Polish lady"
+INERT_BELOW = 0.1  # share of uses in which a name speaks, acts or owns
 
 
 def people(usages: Usages, casing: Casing) -> set[Name]:
@@ -83,6 +87,8 @@ def _is_person(name: Name, usage: Usage, casing: Casing, vouched: set[str]) -> b
         return False
     if name.title:
         return True
+    if _is_group(words, usage, vouched) or usage.share("modifies") >= MOSTLY_ADJECTIVE:
+        return False
     head = words[-1]
     kinds = singulars(head) | ({head[:-3] + "man"} if head.endswith("men") else set())
     if len(words) == 1 and head not in vouched and any(map(_names_a_kind, kinds)):
@@ -100,6 +106,24 @@ def _is_person(name: Name, usage: Usage, casing: Casing, vouched: set[str]) -> b
     if len(words) > 1 and head in vouched and usage.agency >= 0.15:
         return True
     return _sounds_like_a_person(words, usage, casing)
+
+
+def _is_group(words: tuple[str, ...], usage: Usage, vouched: set[str]) -> bool:
+    """Whether a name is several people's: "the Misses Vere", "Highmoor Players", "Vere Brigade"."""
+    known, head = lexicon(), words[-1]
+    if words[0] in closed.PLURAL_TITLES:
+        return True
+    if len(words) < 2 or head in vouched or words[0] in known.first_names or _speaks(usage):
+        return False
+    singular = known.lemma(head)
+    kind = known.common.get(singular)
+    return kind == "group" or (singular != head and kind in ("person", "animal"))
+
+
+def _is_inert(usage: Usage) -> bool:
+    """Whether a much-used name is somewhere to be, and hardly does or has anything."""
+    located = len(usage.spans) >= MANY and usage.signs["place"] >= REPEATED
+    return located and usage.share("speaks", "acts", "owns") < INERT_BELOW
 
 
 def _title_is_person(title: str, usage: Usage) -> bool:
@@ -124,12 +148,16 @@ def _description_is_person(head: str, usage: Usage) -> bool:
 def _sounds_like_a_person(words: tuple[str, ...], usage: Usage, casing: Casing) -> bool:
     """Where the book says little, ask the word lists. A word that they lack is taken for a name."""
     known, head, count = lexicon(), words[-1], len(usage.spans)
-    christened = words[0] in known.first_names
+    christened = words[0] in known.first_names or words[0] in known.full_names
     if christened and len(words) > 1:
         return not all(map(casing.ordinary, words))
     active = count >= 4 and usage.agency >= 0.3
     if "_".join(words) in known.peoples or head in known.peoples or head in closed.CALENDAR:
         return active and bool(usage.signs["speaks"])
+    if not christened and _is_inert(usage):
+        return False
+    if active and pronoun_gender(usage.signs) == "m" and usage.share("place") < INERT_BELOW:
+        return True  # a man with a town's name; a town or a country can be "she"
     if kind := known.proper.get("_".join(words)):
         silent = count >= 20 and usage.share("speaks") < 0.02
         if kind != "person" and (silent or not christened):

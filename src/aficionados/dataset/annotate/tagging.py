@@ -18,7 +18,7 @@ from aficionados.plumbing.progress import progress
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _CLITIC = r"(?i:s|ll|re|ve|d|m)(?![^\W_])"
 _TOKEN = re.compile(
-    rf"""(?:M[rR][sS]?|Ms|D[rR]|S[tT]|Mme|Mlle|MM|Messrs|Rev|Prof|Capt|Col|[A-HJ-Z])\.
+    rf"""(?:M[rR][sS]?|Ms|D[rR]|S[tT]|Mme|Md?lle|MM|Messrs|Rev|Prof|Capt|Col|[A-HJ-Z])\.
     | (?<=[^\W_])(?:(?i:n't)\b|'{_CLITIC})
     | [^\W_]{{1,6}}(?=(?i:n't)\b)
     | {_LETTER}+(?:'(?!{_CLITIC}){_LETTER}+)*

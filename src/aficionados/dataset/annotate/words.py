@@ -24,22 +24,21 @@ def _titles(gender: str, groups: str) -> dict[str, tuple[str, str]]:
 TITLES = (
     _titles(
         "m",
-        "mr/mister/m/monsieur/herr/signor/senor/mynheer/mistah/sieur "
-        "master/mester/mas'r/massa/marse/mars sir "
-        "lord don king emperor tsar/czar prince duke/duc marquis/marquess earl count/comte "
-        "viscount/vicomte baron squire uncle father/pere/papa/daddy brother "
-        "grandfather/grandpa/grandpapa reverend/rev parson abbe friar bishop archbishop cardinal "
-        "monseigneur/monsignor captain/capt/cap'n colonel/col general major lieutenant sergeant "
-        "corporal admiral inspector superintendent constable judge governor president senator "
-        "mayor/maire",
+        "mr/mister/m/monsieur/herr/signor/senor/mynheer/mistah/sieur/m'sieur/m'sieu "
+        "master/mester/maister/measter/mas'r/massa/marse/mars sir lord don king emperor tsar/czar "
+        "prince duke/duc marquis/marquess/marchese earl count/comte viscount/vicomte baron squire "
+        "uncle father/pere/papa/daddy brother grandfather/grandpa/grandpapa reverend/rev parson "
+        "archdeacon abbe friar bishop archbishop cardinal monseigneur/monsignor "
+        "captain/capt/cap'n colonel/col general major lieutenant sergeant corporal admiral "
+        "inspector superintendent constable judge governor president senator mayor/maire",
     )
     | _titles(
         "f",
         "mrs/missis/missus/mistress/madame/madam/mme/mame/misse/frau/signora/senora ms "
-        "miss/mademoiselle/mlle/mamselle/fraulein/signorina/senorita "
-        "lady dame dona/donna queen empress "
-        "princess duchess marchioness/marquise countess/comtesse/contessa viscountess baroness "
-        "aunt/auntie/aunty mother/mere/mamma/mama/mammy sister widow "
+        "miss/mademoiselle/mlle/mdlle/mamselle/mam'selle/ma'amselle/mam'zelle/fraulein/signorina/senorita "
+        "lady dame dona/donna queen empress princess/princesse duchess/duchesse "
+        "marchioness/marquise/marchesa countess/comtesse/contessa viscountess/vicomtesse "
+        "baroness/baronne aunt/auntie/aunty mother/mere/mamma/mama/mammy sister widow "
         "grandmother/grandma/grandmamma/granny",
     )
     | _titles("", "dr/doctor professor/prof cousin comrade citizen nurse")
@@ -47,6 +46,12 @@ TITLES = (
 # "Mr. Vere" and "Sir Vere" are two people, while "Mr. Vere" and "Captain Vere" can be one.
 STATIONS = _set("mr sir lord master mrs miss lady")
 ELDERS = _set("mrs lady widow aunt uncle mother father grandmother grandfather")
+# A narrator does not use both of a pair for one person.
+RIVAL_TITLES = [
+    *({"mr", rank} for rank in _set("dr captain major colonel general admiral squire")),
+    *({"captain", rank} for rank in ("general", "admiral")),
+    {"mrs", "aunt"},
+]
 # These go with a first name at least as readily as with a surname.
 FAMILIAR = _set(
     "miss lady lord dame master king queen prince princess count countess emperor empress aunt "
@@ -62,6 +67,7 @@ ADDRESSES = STATIONS | _set(
     "ms don dona dame uncle aunt father mother brother sister cousin grandfather grandmother "
     "comrade citizen reverend monseigneur"
 )
+PLURAL_TITLES = _set("messrs messieurs mm mesdames misses mesdemoiselles")
 PARTICLES = _set("de du des del della di da la le van von der den ten ter al el ibn bin")
 SAINTS = _set("st saint sainte san santa")
 EPITHETS = _set("old young little poor dear good honest dearest darling sweet great big")
@@ -75,16 +81,19 @@ TIMES_OF_DAY = _set("morning afternoon evening night")
 INVOKED = _set(
     "god gawd dieu gott lor lordy lawd heaven heavens providence almighty creator christ jesus "
     "saviour savior satan devil allah nature fate fortune virgin majesty highness excellency "
-    "honour honor worship ladyship lordship esq esquire jr junior senior"
+    "honour honor worship ladyship lordship esq esquire jr junior senior gad egad bible"
 )
 PLACE_HEADS = _set(
     "street road lane square place park hall house lodge cottage court abbey castle church chapel "
     "hill hills bridge river island isle bay farm grange manor inn hotel gardens garden wood "
     "forest common avenue terrace row gate station college school hospital bank county city town "
     "valley creek lake mountain mountains sea ocean cape point cross end green fields moor heath "
-    "arms tower palace theatre club company society day prison market hollow"
+    "arms tower palace theatre club company society day prison market hollow drive crescent "
+    "priory rectory vicarage villa"
 )
-PLACE_OPENERS = _set("rue mount lake cape fort port place boulevard faubourg quai pont hotel via")
+PLACE_OPENERS = _set(
+    "rue mount lake cape fort port place boulevard faubourg quai pont hotel via chateau"
+)
 LOCATIVES = _set("in at into near throughout across reach reached via")
 LOOKS = _set(
     "look looked looking looks glance glanced glancing stare stared staring gaze gazed gazing "
@@ -100,6 +109,15 @@ SPEECH = _set(
 )
 PRONOUN_GENDER = dict.fromkeys(("he", "his", "himself"), "m") | dict.fromkeys(
     ("she", "her", "herself"), "f"
+)
+# Whom somebody has -> what that makes of them: to have "her mother" is to be a child.
+KIN = (
+    dict.fromkeys(("husband", "wife"), "married")
+    | dict.fromkeys(("father", "mother", "papa", "mamma", "parents", "uncle", "aunt"), "child")
+    | dict.fromkeys(("son", "sons", "daughter", "daughters", "children"), "parent")
+)
+MARRIAGE = _set(
+    "marry married marrying marriage wedded wedding engaged engagement betrothed bride wife husband"
 )
 # Taggers call these nouns, or names when they have a capital.
 PRONOUNS = _set(
