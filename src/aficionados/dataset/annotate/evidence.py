@@ -66,11 +66,12 @@ def _signs(s: Tagged, span: Span) -> list[str]:
     before = s.word(first - 1)
     after_preposition = s.tag(first - 1) in ("IN", "TO") and before not in ("as", "that", "if")
     inverted = before in closed.SPEECH and not s.word(first - 2)[:1].isalpha()
+    before_noun = s.tag(stop) in ("NN", "NNS") and not capitalised(s.words[stop])
     if after == "'s":
         premises = before in closed.LOCATIVES and s.tag(stop + 1)[:2] not in ("NN", "JJ")
         premises |= s.word(stop + 1) in closed.PLACE_HEADS and capitalised(s.words[stop + 1])
         signs += ["place"] if premises else ["owns"] * (s.tag(stop + 1)[:2] in ("NN", "JJ"))
-    elif inverted or (after in closed.SPEECH and not after_preposition):
+    elif (inverted and not before_noun) or (after in closed.SPEECH and not after_preposition):
         signs.append("speaks")
     elif before in closed.LOCATIVES and s.word(first - 2) not in closed.LOOKS:
         signs.append("place")
@@ -81,7 +82,7 @@ def _signs(s: Tagged, span: Span) -> list[str]:
         neighbours = (s.words[at] for at in (first - 2, stop + 1) if 0 < at < len(s.words))
         listed = s.word(stop + 1) == "and" or any(w.istitle() and w != "I" for w in neighbours)
         signs += ["called"] * (not listed or '"' in (before, s.word(stop + 1)))
-    elif s.tag(stop) in ("NN", "NNS") and not capitalised(s.words[stop]):
+    elif before_noun:
         signs.append("modifies")
     if "of" in s.words[span.first : stop]:
         signs.append("of")

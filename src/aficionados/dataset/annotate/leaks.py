@@ -9,7 +9,7 @@ from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.names import Casing, capitalised, parse_name
 from aficionados.dataset.annotate.people import singulars
 from aficionados.dataset.annotate.tagging import Tagged
-from aficionados.dataset.annotate.words import fold
+from aficionados.dataset.annotate.words import composed, fold
 
 _PIECE = re.compile(r"[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[^\W\d_]+")
 
@@ -27,7 +27,7 @@ class Telltales:
             if token.islower() and not capitalised(token):
                 if token in self.words and self._only_a_name(token):
                     yield at
-            elif any(self._shows(s, at, fold(piece)) for piece in _PIECE.findall(token)):
+            elif any(self._shows(s, at, fold(piece)) for piece in _PIECE.findall(composed(token))):
                 yield at
 
     def _only_a_name(self, word: str) -> bool:

@@ -15,13 +15,19 @@ from aficionados.dataset.annotate.character import (
     shared_scenes,
     two_people,
 )
-from aficionados.dataset.annotate.degrees import FEW, HABITUAL, REPEATED, SAME_SCENES, SEVERAL
+from aficionados.dataset.annotate.degrees import (
+    DOMINANT,
+    FEW,
+    HABITUAL,
+    REPEATED,
+    SAME_SCENES,
+    SEVERAL,
+)
 from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.narrator import is_narrator
 from aficionados.dataset.annotate.roll import Roll
 from aficionados.dataset.annotate.tagging import Tagged
 
-INSEPARABLE = 0.9  # share of scenes in common
 LEADING = 50  # mentions
 ANSWERED_SHARE = 0.4  # of the times that a name is said to somebody
 
@@ -48,7 +54,7 @@ def _fits(roll: Roll, full: Character, short: Character) -> bool:
     if (mine and theirs and mine.isdisjoint(theirs)) or two_people(roll.sentences, full, short):
         return False
     if {full.gender, short.gender} == {"m", "f"}:
-        return _gender_is_a_guess(roll, short) and shared_scenes(full, short) >= INSEPARABLE
+        return _gender_is_a_guess(roll, short) and shared_scenes(full, short) >= DOMINANT
     answers = roll.dialogue.answers(short, full)
     return shared_scenes(full, short) >= SAME_SCENES or answers >= REPEATED
 

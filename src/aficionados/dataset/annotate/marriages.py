@@ -90,7 +90,9 @@ def _is_wife(roll: Roll, woman: Character, title: Character, is_bride: bool) -> 
     has_surname = not surnames.isdisjoint(roll.family_names(woman))
     if not (has_surname or is_bride) or _as_married(roll, woman) >= FEW:
         return False
-    born_to_it = any(n.title == "miss" and not surnames.isdisjoint(n.words) for n in woman.spans)
+    as_miss = (span.name.words for span in woman.mentions() if span.name.title == "miss")
+    # Somebody may once call a bride "Miss" by her new name.
+    born_to_it = sum(not surnames.isdisjoint(words) for words in as_miss) > int(is_bride)
     if born_to_it or two_people(roll.sentences, woman, title):
         return False
     if answers_to(roll, woman, title):

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from aficionados.corpora import resources
+from aficionados.dataset.annotate.words import composed
 from aficionados.plumbing.errors import require
 from aficionados.plumbing.files import cache_dir
 from aficionados.plumbing.progress import progress
@@ -19,7 +20,7 @@ _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _CLITIC = r"(?i:s|ll|re|ve|d|m)(?![^\W_])"
 _TOKEN = re.compile(
     rf"""(?:M[rR][sS]?|Ms|D[rR]|S[tT]|Mme|Md?lle|MM|Messrs|Rev|Prof|Capt|Col|[A-HJ-Z])\.
-    | (?<=[^\W_])(?:(?i:n't)\b|'{_CLITIC})
+    | (?<={_LETTER})(?:(?i:n't)\b|'{_CLITIC})
     | [^\W_]{{1,6}}(?=(?i:n't)\b)
     | {_LETTER}+(?:'(?!{_CLITIC}){_LETTER}+)*
     | --+ | \S""",
@@ -86,7 +87,7 @@ def _open_cache() -> sqlite3.Connection:
 
 
 def _key(sentence: Tagged) -> bytes:
-    return hashlib.blake2b(" ".join(sentence.words).encode(), digest_size=12).digest()
+    return hashlib.blake2b(composed(" ".join(sentence.words)).encode(), digest_size=12).digest()
 
 
 def _fill(sentence: Tagged, store: sqlite3.Connection) -> bool:
@@ -100,7 +101,8 @@ def _run_tagger(sentences: list[Tagged]) -> None:
     tagger = _tagger()
     document = require("spacy.tokens", "build").Doc
     pieces = [(s, at) for s in sentences for at in range(0, len(s.words), _LONGEST)]
-    documents = (document(tagger.vocab, s.words[at : at + _LONGEST]) for s, at in pieces)
+    runs = (list(map(composed, s.words[at : at + _LONGEST])) for s, at in pieces)
+    documents = (document(tagger.vocab, words) for words in runs)
     for (sentence, _), tagged in zip(pieces, tagger.pipe(documents, batch_size=48), strict=True):
         sentence.tags.extend(sys.intern(token.tag_) for token in tagged)
 

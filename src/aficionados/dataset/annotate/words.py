@@ -11,6 +11,11 @@ def fold(word: str) -> str:
     return "".join(c for c in letters if not unicodedata.combining(c)).removesuffix(".")
 
 
+def composed(text: str) -> str:
+    """With each accent and its letter as one character, however the book encodes them."""
+    return unicodedata.normalize("NFC", text)
+
+
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
@@ -35,7 +40,8 @@ TITLES = (
     | _titles(
         "f",
         "mrs/missis/missus/mistress/madame/madam/mme/mame/misse/frau/signora/senora ms "
-        "miss/mademoiselle/mlle/mdlle/mamselle/mam'selle/ma'amselle/mam'zelle/fraulein/signorina/senorita "
+        "miss/mademoiselle/mlle/mdlle/mamselle/mam'selle/ma'amselle/mam'zelle/fraulein/"
+        "signorina/senorita "
         "lady dame dona/donna queen empress princess/princesse duchess/duchesse "
         "marchioness/marquise/marchesa countess/comtesse/contessa viscountess/vicomtesse "
         "baroness/baronne aunt/auntie/aunty mother/mere/mamma/mama/mammy sister widow "
