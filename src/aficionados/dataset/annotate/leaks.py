@@ -9,7 +9,7 @@ from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.names import Casing, capitalised, parse_name
 from aficionados.dataset.annotate.people import singulars
 from aficionados.dataset.annotate.tagging import Tagged
-from aficionados.dataset.annotate.words import fold
+from aficionados.dataset.annotate.words import composed, fold
 
 _PIECE = re.compile(r"[A-ZÀ-Þ]?[^\W\d_A-ZÀ-Þ]+|[^\W\d_]+")
 
@@ -27,13 +27,12 @@ class Telltales:
             if token.islower() and not capitalised(token):
                 if token in self.words and self._only_a_name(token):
                     yield at
-            elif any(self._shows(s, at, fold(piece)) for piece in _PIECE.findall(token)):
+            elif any(self._shows(s, at, fold(piece)) for piece in _PIECE.findall(composed(token))):
                 yield at
 
     def _only_a_name(self, word: str) -> bool:
-        return 10 * self.casing.lower[word] < self.casing.capital[word] and not lexicon().knows(
-            word
-        )
+        seldom_lower = 10 * self.casing.lower[word] < self.casing.capital[word]
+        return seldom_lower and not lexicon().knows(word)
 
     def _shows(self, s: Tagged, at: int, piece: str) -> bool:
         for word in self.words.intersection((piece, *singulars(piece))):
