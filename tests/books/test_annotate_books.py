@@ -14,15 +14,6 @@ from aficionados.plumbing.errors import AficionadosError
 LONELY = "Mr. Quillon polished the lantern at dawn.\n\n" * 20
 
 
-@pytest.fixture(autouse=True)
-def scratch_cache(tmp_path, monkeypatch):
-    """The tagger's files come from the user's cache; what it works out stays in `tmp_path`."""
-    for module in ("batch", "tagging"):
-        monkeypatch.setattr(
-            f"aficionados.dataset.annotate.{module}.cache_dir", lambda: tmp_path / "cache"
-        )
-
-
 def write(path, content):
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
@@ -108,7 +99,7 @@ def test_a_folder_is_numbered_around_its_gutenberg_ids(tmp_path, capsys):
         (b"\x89PNG\r\n", "not UTF-8"),
         ("A tale.".encode("utf-16"), "not UTF-8"),
         ("{\\rtf1 A tale.}", "not plain text"),
-        ("CONTENTS\n\n* * *\n", "too few characters.*0 sentences"),
+        ("CONTENTS\n\n* * *\n", "has no story"),
         (LONELY, "too few characters.*20 sentences have 1"),
     ],
     ids=range(8),

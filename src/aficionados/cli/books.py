@@ -5,10 +5,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from aficionados.plumbing.errors import AficionadosError
+
 
 def annotate(
     path: Annotated[
-        Path, Argument(help="A plain-text book in UTF-8, or a folder of .txt books. 50 MB each.")
+        Path,
+        Argument(
+            help="A book in plain text, TEI, EPUB, HTML or Markdown, or a folder of them. "
+            "50 MB each."
+        ),
     ],
     output: Annotated[Path, Option(metavar="DIR", help="Write the dataset in this folder.")],
     page: Annotated[
@@ -22,15 +28,44 @@ def annotate(
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Spread books over this Dask cluster.")
     ] = None,
+    one_book: Annotated[
+        bool, Option("--one-book", help="The folder's files are the chapters of one book.")
+    ] = False,
 ) -> None:
-    """Make a dataset from your own books, for `evaluate --data`."""
+    """Make a dataset from your own books, for `evaluate --data`.
+
+    Check it in DIR/read.html, correct DIR/cast.csv in a spreadsheet, and run this again.
+    """
     from aficionados.dataset.books import annotate_books
 
-    for book in annotate_books(path, output, page, scheduler):
+    for book in annotate_books(path, output, page, scheduler, one_book):
         print(
             f"Work {book.work_id}: {book.path.name}, "
             f"{book.sentences:,} sentences, {book.characters:,} characters"
         )
 
 
-COMMANDS = (annotate,)
+def read(
+    output: Annotated[
+        Path, Option(metavar="DIR", help="Write ID-TITLE.html in this folder.")
+    ] = Path("reading"),
+    data: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="A dataset of novels. By default, the one that `build` made."),
+    ] = None,
+    work: Annotated[
+        list[int] | None, Option(metavar="ID", help="Only this work. May be repeated.")
+    ] = None,
+) -> None:
+    """Write a page for each work, with its text, its cast and what was left out."""
+    from aficionados.benchmark.data import find_dataset
+    from aficionados.dataset.reading.built import write_pages
+
+    dataset = find_dataset("novel_aficionados", data)
+    if dataset is None:
+        raise AficionadosError(f"There is no dataset of novels in {data or 'dataset'}.")
+    for page in write_pages(dataset, output, work or ()):
+        print(page)
+
+
+COMMANDS = (annotate, read)

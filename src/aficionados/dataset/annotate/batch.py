@@ -38,7 +38,7 @@ def _annotate_packed(book: Book) -> bytes:
 
 def _cached(book: Book) -> Path:
     settings = (book.info.work_id, book.info.title, book.corrections, book.story_only)
-    inputs = (_code(), settings, book.novel, book.page)
+    inputs = (_code(), settings, book.edits, book.novel, book.page)
     return cache_dir() / "annotate" / f"{hashlib.sha256(repr(inputs).encode()).hexdigest()}.xz"
 
 

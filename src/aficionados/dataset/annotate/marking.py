@@ -1,6 +1,5 @@
 """One book from its texts to its mentions and entities."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from aficionados.dataset.annotate.names import Name, Span, find_spans, read_casi
 from aficionados.dataset.annotate.nouns import choose_nouns, find_nouns
 from aficionados.dataset.annotate.page import page_spans
 from aficionados.dataset.annotate.people import people
+from aficionados.dataset.annotate.recasting import MINOR, CastEdit, Recasting, as_label
 from aficionados.dataset.annotate.tagging import Tagged, tag
 from aficionados.dataset.records import Category, Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.dataset.text import split_page, split_paragraphs, split_story
@@ -30,7 +30,7 @@ class Book:
     """Source texts, as `read_text` gives them or as an `Edition` holds them.
 
     `corrections` is for the catalogue's own files. With `story_only`, no part of `novel` is taken
-    for a heading or for front matter.
+    for a heading or for front matter. `edits` are a user's corrections to the cast.
     """
 
     info: WorkInfo
@@ -38,6 +38,7 @@ class Book:
     page: str = ""
     corrections: bool = False
     story_only: bool = False
+    edits: tuple[CastEdit, ...] = ()
 
 
 def annotate_work(book: Book) -> Work:
@@ -69,15 +70,21 @@ def annotate_work(book: Book) -> Work:
 
     story_names = _name_mentions(story_tags, in_story, labels, with_article)
     page_names = _name_mentions(page_tags, in_page, labels, with_article)
+    recasting = Recasting(book.edits)
+    if book.edits:
+        story_names = recasting.story([s.text for s in story], story_names, LISTED_ABOVE)
+        page_names = recasting.page([s.text for s in page], page_names)
     characters = _wordings(story_tags, story_names, "proper")
     hidden = telltales((alias for aliases in characters.values() for alias in aliases), casing)
-    story_mentions = list(_with_the_rest(story_tags, story_names, hidden))
-    page_mentions = list(_with_the_rest(page_tags, page_names, hidden))
+    story_mentions = list(_with_the_rest(story_tags, story_names, hidden, recasting))
+    page_mentions = list(_with_the_rest(page_tags, page_names, hidden, recasting))
 
     nouns = _wordings(story_tags, story_mentions, "common")
     counts = Counter({lemma: w.total() for lemma, w in nouns.items() if lemma not in characters})
-    chosen = choose_nouns(counts, [len(character) for character in listed])
-    entities = [_entity(label, "proper", characters[label]) for label in labels.values()]
+    kept = {label: characters[label] for label in labels.values() if label in characters}
+    entities = [_entity(label, "proper", aliases) for label, aliases in (kept | characters).items()]
+    entities.sort(key=lambda entity: -entity.mentions)
+    chosen = choose_nouns(counts, [entity.mentions for entity in entities])
     entities += [_entity(lemma, "common", nouns[lemma], flag) for lemma, flag in chosen.items()]
 
     def marked(sentences: list[Sentence], mentions: list[list[Mention]]) -> list[Sentence]:
@@ -112,15 +119,15 @@ def _labels(
     for character in cast:
         wordings: Counter[str] = Counter()
         for span in (span for spans in character.spans.values() for span in spans):
-            words = re.findall(r"[^\W_]+", re.sub("['’]", "", _text(sentences, span).lower()))
-            wordings["_".join(words)] += 1 if span.name in descriptions else _NAME_WEIGHT
+            wording = as_label(_text(sentences, span))
+            wordings[wording] += 1 if span.name in descriptions else _NAME_WEIGHT
         ranked = sorted(wordings, key=lambda wording: (-wordings[wording], wording))
         pairs = [w for w in ranked if w.count("_") == 1 and ranked[0] in w.split("_")]
         untitled = (w for w in pairs if w.partition("_")[0] not in titles)
         fuller = [w for w in untitled if wordings[w] > 2 * _NAME_WEIGHT]
         fuller += [w for w in pairs if 3 * wordings[w] > wordings[ranked[0]]]
         numbered = (f"{ranked[0]}_{number}" for number in count(2))
-        taken = set(labels.values())
+        taken = {*labels.values(), MINOR}  # which has another meaning in a cast table
         free = (w for options in (fuller, ranked, numbered) for w in options if w not in taken)
         labels[character] = next(free)
     return labels
@@ -151,11 +158,12 @@ def _name_mentions(
 
 
 def _with_the_rest(
-    sentences: Sequence[Tagged], names: list[list[Mention]], hidden: Telltales
+    sentences: Sequence[Tagged], names: list[list[Mention]], hidden: Telltales, recasting: Recasting
 ) -> Iterator[list[Mention]]:
     """Add stray pieces of the cast's names, then nouns, wherever nothing is marked yet."""
     for s, mentions in zip(sentences, names, strict=True):
         strays = [Mention(s.starts[at], s.end(at), "person") for at in hidden.find(s)]
+        strays = [m for m in strays if not recasting.is_no_person(s.text[m.start : m.end])]
         taken = {at for mention in mentions for at in range(mention.start, mention.end)}
         rest = {m.start: m for m in (*find_nouns(s), *strays) if m.start not in taken}
         yield sorted([*mentions, *rest.values()])

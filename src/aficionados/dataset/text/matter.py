@@ -44,7 +44,7 @@ _SECTION = re.compile(
 # Wordings that no chapter has. Others, such as "Extracts", head a preface only before the story.
 _SURELY_APPARATUS = re.compile(
     r"[\W_]*+(?:the\s+)?(?:preface|foreword|dedication|acknowledge?ments?)[\W_]*\Z"
-    r"|.*\b(?:by|edition|volume|vol|reader|translation|note|author|editor|translator)\b",
+    r"|.*\b(?:by|edition|volume|vol|part|reader|translation|note|author|editor|translator)\b",
     re.IGNORECASE,
 )
 _SURELY_A_CHAPTER = re.compile(r"[\W_]*+\w+\s+(?:to|of|on|for|from)\s+an?\s", re.IGNORECASE)

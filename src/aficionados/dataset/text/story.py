@@ -25,7 +25,7 @@ def split_story(source: str, work_id: int | None = None) -> list[Sentence]:
 
     With a `work_id`, the spans that `data/story_cuts.tsv` lists for that very text are left out.
     """
-    text = _close_up_quotes(blank_asides(source), source)
+    text = blank_asides(source)
     found = paragraphs(text, *body(source))
     speakers = find_speakers(found)
     cuts = _cuts(source, work_id)
@@ -34,6 +34,7 @@ def split_story(source: str, work_id: int | None = None) -> list[Sentence]:
         for paragraph in story_paragraphs(source, found)
         if not any(start <= paragraph.start < end for start, end in cuts)
     ]
+    text = _close_up_quotes(text, source)
     spans = (
         span
         for passage in _passages(source, text, story, speakers)
@@ -67,11 +68,11 @@ def split_paragraphs(source: str) -> list[Sentence]:
 
 
 def _close_up_quotes(text: str, source: str) -> str:
-    """Fill the spaces inside quotation marks with the italics mark, which ends no sentence."""
-    gaps = (
-        gap for gap in spaces_inside_quotes(source) if text[gap.start - 1 : gap.end + 1].strip()
-    )
-    return edited(text, (Edit(start, end, "_" * (end - start)) for start, end, _ in gaps))
+    """Fill the spaces inside quotation marks with the italics mark, which the splitter skips."""
+    gaps = ((start, end) for start, end, _ in spaces_inside_quotes(source))
+    # A quotation mark in a note has been blanked with it.
+    fillings = (Edit(a, b, "_" * (b - a)) for a, b in gaps if text[a - 1] != " " != text[b])
+    return edited(text, fillings)
 
 
 def _cuts(source: str, work_id: int | None) -> list[Span]:

@@ -1,0 +1,53 @@
+"use strict";
+const buttons = new Map([...document.querySelectorAll("#cast button")].map((b) => [b.className, b]));
+const stepper = document.getElementById("stepper");
+let character = null;
+let mentions = [];
+let current = 0;
+
+const labelOf = (name) => buttons.get(name).querySelector("b").textContent;
+
+function choose(name) {
+  for (const mention of mentions) mention.classList.remove("chosen", "current");
+  buttons.get(character)?.setAttribute("aria-pressed", "false");
+  character = name;
+  mentions = name ? [...document.querySelectorAll(`#story mark.${name}`)] : [];
+  for (const mention of mentions) mention.classList.add("chosen");
+  buttons.get(character)?.setAttribute("aria-pressed", "true");
+  document.body.classList.toggle("choosing", Boolean(name));
+  stepper.hidden = !mentions.length;
+}
+
+function step(to, scroll = true) {
+  if (!mentions.length) return;
+  mentions[current]?.classList.remove("current");
+  current = (to + mentions.length) % mentions.length;
+  mentions[current].classList.add("current");
+  if (scroll) mentions[current].scrollIntoView({ block: "center" });
+  stepper.querySelector("output").value = `${labelOf(character)}: ${current + 1} of ${mentions.length}`;
+}
+
+for (const [name, button] of buttons) {
+  button.addEventListener("click", () => {
+    choose(name === character ? null : name);
+    step(0);
+  });
+}
+document.getElementById("story").addEventListener("click", ({ target }) => {
+  if (!buttons.has(target.classList[0])) return;
+  choose(target.classList[0]);
+  step(mentions.indexOf(target), false);
+});
+// Colours alone cannot tell a large cast apart.
+document.querySelector("main").addEventListener("pointerover", ({ target }) => {
+  if (buttons.has(target.classList[0])) target.title = labelOf(target.classList[0]);
+});
+document.getElementById("previous").addEventListener("click", () => step(current - 1));
+document.getElementById("next").addEventListener("click", () => step(current + 1));
+document.getElementById("clear").addEventListener("click", () => choose(null));
+// Not every browser opens a closed list for a link that leads into it.
+for (const link of document.querySelectorAll(".gap")) {
+  link.addEventListener("click", () => {
+    document.querySelector(link.hash).closest("details").open = true;
+  });
+}

@@ -1,0 +1,72 @@
+from html import escape
+
+import pytest
+from typer.testing import CliRunner
+
+import chromium
+import invented
+from aficionados.cli import app
+from aficionados.dataset.books import annotate_books
+from aficionados.dataset.reading.built import write_pages
+from aficionados.plumbing.errors import AficionadosError
+
+HOSTILE = '</script><img src=x onerror="document.title=1">{{ 7 * 7 }}'
+LINE = f"Mr. Quillon wrote {HOSTILE} on the basket."
+
+
+@pytest.fixture
+def out(tmp_path):
+    paragraphs = "".join(f"<p>{escape(line)}</p>" for line in [LINE, *invented.lines(160)])
+    text = escape(HOSTILE)
+    (tmp_path / "book.html").write_text(
+        f"<title>{text}</title><h2>{text}</h2>{paragraphs}<p class=footnote>A note {text}</p>"
+    )
+    annotate_books(tmp_path / "book.html", tmp_path / "out")
+    return tmp_path / "out"
+
+
+def test_annotate_says_how_much_it_left_out_and_where_to_see_it(tmp_path, capsys):
+    story = invented.book()
+    (tmp_path / "b.txt").write_text(f"Preface\n\nI thank the keeper.\n\nChapter 1\n\n{story}")
+    annotate_books(tmp_path / "b.txt", tmp_path / "out")
+    notice = capsys.readouterr().err
+    assert f"left out 7 of {len(story.split()) + 7:,} words" in notice
+    assert str(tmp_path / "out" / "read.html") in notice
+    assert "I thank the keeper." in (tmp_path / "out" / "read.html").read_text()
+
+
+@pytest.mark.skipif(not chromium.PROGRAM, reason="needs Chromium")
+def test_the_page_shows_text_as_text_and_steps_through_a_character(out, tmp_path):
+    with chromium.open_tab(tmp_path / "profile") as tab:
+        tab.open((out / "read.html").as_uri(), width=320)
+        assert tab.run("document.title") == HOSTILE
+        assert tab.run("document.querySelector('#story p').textContent.trim()") == LINE
+        assert f"A note {HOSTILE}" in tab.run("document.querySelector('#left-out').textContent")
+        assert tab.run("document.images.length") == 0
+        assert tab.run("document.documentElement.scrollWidth") == 320
+        label, count = tab.run("document.querySelector('#cast button').textContent").split()
+        tab.run("for (const id of ['#cast button', '#next']) document.querySelector(id).click()")
+        assert tab.run("document.querySelector('output').value") == f"{label}: 2 of {count}"
+        assert invented.LABELS[tab.run("document.querySelector('.current').textContent")] == label
+        assert len(tab.seen("Network.requestWillBeSent")) == 1
+        assert not tab.seen("Log.entryAdded")
+
+
+def test_read_gives_the_stored_page_of_an_own_book(out, tmp_path):
+    (page,) = write_pages(out, tmp_path / "pages")
+    assert page.parent == tmp_path / "pages"
+    assert page.read_text() == (out / "read.html").read_text()
+    with pytest.raises(AficionadosError, match="part of the dataset"):
+        write_pages(out, out / "pages")
+    with pytest.raises(AficionadosError, match="Unknown work 7"):
+        write_pages(out, tmp_path / "pages", [7])
+
+
+def test_read_works_on_a_built_dataset_and_says_when_the_source_is_unknown(invented_data, tmp_path):
+    arguments = ["read", f"--data={invented_data}", "--work=2", f"--output={tmp_path}"]
+    assert CliRunner().invoke(app, arguments).stdout == f"{tmp_path / '2-harbour-tales-2.html'}\n"
+    page = (tmp_path / "2-harbour-tales-2.html").read_text()
+    work = invented.work(2)
+    names = sum(m.category == "proper" for s in work.novel + work.wikipedia for m in s.mentions)
+    assert page.count("<mark ") == names
+    assert "is not known" in page
