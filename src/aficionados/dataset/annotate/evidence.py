@@ -9,6 +9,7 @@ from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.names import Name, Span, capitalised
 from aficionados.dataset.annotate.tagging import Tagged
 
+PRONOUN_WITHIN = 15  # tokens after a name
 _STATIVE = frozenset(("was", "is", "were", "are", "lay", "lies", "stood", "stands"))
 
 
@@ -37,13 +38,17 @@ class Usage:
         return self.share("the") >= 0.5
 
 
-def gather(sentences: Sequence[Tagged], spans: Sequence[Span]) -> dict[Name, Usage]:
-    usages: dict[Name, Usage] = defaultdict(Usage)
+Usages = dict[Name, Usage]
+
+
+def gather(sentences: Sequence[Tagged], spans: Sequence[Span]) -> Usages:
+    usages: Usages = defaultdict(Usage)
     for span, following in zip(spans, [*spans[1:], None], strict=False):
         usage = usages[span.name]
         usage.spans.append(span)
         usage.signs.update(_signs(sentences[span.sentence], span))
         usage.signs[_next_pronoun(sentences, span, following)] += 1
+        usage.signs[_kin(sentences[span.sentence], span, following)] += 1
     return dict(usages)
 
 
@@ -52,7 +57,7 @@ def _signs(s: Tagged, span: Span) -> list[str]:
     before, after = s.word(first - 1), s.word(stop)
     signs = ["old"] if before in ("old", "elder") else []
     if s.tag(first - 1) == "JJ" and s.word(first - 2) in ("the", "a", "an"):
-        # "the unhappy Anne" is no kind of thing, but "said the old Baker" still speaks.
+        # In "the unhappy Anne" the article belongs to the adjective, not to the name.
         signs.append("qualified")
         first -= 2
     elif before in ("the", "a", "an"):
@@ -61,10 +66,12 @@ def _signs(s: Tagged, span: Span) -> list[str]:
     before = s.word(first - 1)
     after_preposition = s.tag(first - 1) in ("IN", "TO") and before not in ("as", "that", "if")
     inverted = before in closed.SPEECH and not s.word(first - 2)[:1].isalpha()
+    before_noun = s.tag(stop) in ("NN", "NNS") and not capitalised(s.words[stop])
     if after == "'s":
         premises = before in closed.LOCATIVES and s.tag(stop + 1)[:2] not in ("NN", "JJ")
+        premises |= s.word(stop + 1) in closed.PLACE_HEADS and capitalised(s.words[stop + 1])
         signs += ["place"] if premises else ["owns"] * (s.tag(stop + 1)[:2] in ("NN", "JJ"))
-    elif inverted or (after in closed.SPEECH and not after_preposition):
+    elif (inverted and not before_noun) or (after in closed.SPEECH and not after_preposition):
         signs.append("speaks")
     elif before in closed.LOCATIVES and s.word(first - 2) not in closed.LOOKS:
         signs.append("place")
@@ -75,7 +82,7 @@ def _signs(s: Tagged, span: Span) -> list[str]:
         neighbours = (s.words[at] for at in (first - 2, stop + 1) if 0 < at < len(s.words))
         listed = s.word(stop + 1) == "and" or any(w.istitle() and w != "I" for w in neighbours)
         signs += ["called"] * (not listed or '"' in (before, s.word(stop + 1)))
-    elif s.tag(stop) in ("NN", "NNS") and not capitalised(s.words[stop]):
+    elif before_noun:
         signs.append("modifies")
     if "of" in s.words[span.first : stop]:
         signs.append("of")
@@ -89,12 +96,23 @@ def _next_pronoun(sentences: Sequence[Tagged], span: Span, following: Span | Non
         return ""
     same = following is not None and following.sentence == span.sentence
     stop = following.first if following and same else len(s.words)
-    for at in range(span.stop, min(stop, span.stop + 15)):
+    for at in range(span.stop, min(stop, span.stop + PRONOUN_WITHIN)):
         word = s.word(at)
         if word == '"':
             break
         if word in closed.PRONOUN_GENDER and (word != "her" or s.tags[at] == "PRP$"):
             return closed.PRONOUN_GENDER[word]
+    return ""
+
+
+def _kin(s: Tagged, span: Span, following: Span | None) -> str:
+    """What a relation makes of a name, as in "Anne's husband" or "Anne kissed her mother"."""
+    stop = following.first if following and following.sentence == span.sentence else len(s.words)
+    for at in range(span.stop, min(stop, span.stop + PRONOUN_WITHIN)):
+        if s.words[at] in ("his", "her") or (at == span.stop and s.words[at] == "'s"):
+            kin = closed.KIN.get(s.word(at + 1 + (s.tag(at + 1) == "JJ")))
+            if kin:
+                return kin
     return ""
 
 
