@@ -10,6 +10,7 @@ from aficionados.dataset.annotate.names import Name, Span, capitalised
 from aficionados.dataset.annotate.tagging import Tagged
 
 PRONOUN_WITHIN = 15  # tokens after a name
+_AGES = {"old": "old", "elder": "old", "little": "little"}
 _STATIVE = frozenset(("was", "is", "were", "are", "lay", "lies", "stood", "stands"))
 
 
@@ -20,6 +21,7 @@ class Usage:
     speaks: "said Anne"       acts: "Anne rose"          owns: "Anne's hat"    called: "Yes, Anne."
     the, a: "the Baker"       qualified: "the sly Anne"  old: "old Mr. Vere"   of: "Duke of Kent"
     place: "in Bath"          modifies: "Bath buns"      m, f: "Anne lost her hat"
+    little: "little Anne"     married, child, parent: see `_kin`
     """
 
     spans: list[Span] = field(default_factory=list)
@@ -55,7 +57,7 @@ def gather(sentences: Sequence[Tagged], spans: Sequence[Span]) -> Usages:
 def _signs(s: Tagged, span: Span) -> list[str]:
     first, stop = span.first, span.stop
     before, after = s.word(first - 1), s.word(stop)
-    signs = ["old"] if before in ("old", "elder") else []
+    signs = [_AGES[before]] if before in _AGES else []
     if s.tag(first - 1) == "JJ" and s.word(first - 2) in ("the", "a", "an"):
         # In "the unhappy Anne" the article belongs to the adjective, not to the name.
         signs.append("qualified")

@@ -26,6 +26,7 @@ class Lexicon:
     irregular: dict[str, str]  # plural -> singular
     first_names: dict[str, str]  # -> "m", "f" or "" for either
     full_names: dict[str, frozenset[str]]  # short form -> the names that it can stand for
+    formal_names: frozenset[str]  # no pet names, whatever their endings: mary, henry
 
     def lemma(self, plural: str) -> str:
         """The singular, if WordNet has one."""
@@ -54,12 +55,14 @@ class Lexicon:
         """Whether one first name is a familiar form of another."""
         if full in self.full_names.get(short, ()):
             return True
-        stem = _PET_ENDING.sub("", short)
+        stem = short if short in self.formal_names else _PET_ENDING.sub("", short)
         stems = {stem, stem[:-1]} if stem[-1:] == stem[-2:-1] else {stem}
         if full not in self.first_names:  # three letters begin too many other words
             stems = {s for s in stems if len(s) > 3}
+        # "Hobsey" is no shorter than "Hobson", but has lost as much of it as "Hobs" would have.
+        kept = len(stem) if short.endswith("ey") else len(short)
         return short != full and any(
-            len(s) >= 3 and (full == s or (full.startswith(s) and len(full) >= len(short) + 2))
+            len(s) >= 3 and (full == s or (full.startswith(s) and len(full) >= kept + 2))
             for s in stems
         )
 
@@ -107,7 +110,8 @@ def lexicon() -> Lexicon:
         {fold(n.strip()) for n in _lines("names", f"{g}.txt")} for g in ("male", "female")
     )
     full_names = defaultdict(set)
-    for names, shorts in table("nicknames.tsv"):
+    nicknames = table("nicknames.tsv")
+    for names, shorts in nicknames:
         for short in (*names.split(), *shorts.split()):
             full_names[short].update(set(names.split()) - {short})
     common, proper = _nouns()
@@ -122,4 +126,5 @@ def lexicon() -> Lexicon:
         | dict.fromkeys(female, "f")
         | dict.fromkeys(male & female, ""),
         full_names={short: frozenset(names) for short, names in full_names.items()},
+        formal_names=frozenset(name for names, _ in nicknames for name in names.split()),
     )

@@ -25,6 +25,7 @@ from aficionados.dataset.annotate.degrees import (
 )
 from aficionados.dataset.annotate.lexicon import lexicon
 from aficionados.dataset.annotate.narrator import is_narrator
+from aficionados.dataset.annotate.relatives import is_namesake
 from aficionados.dataset.annotate.roll import Roll
 from aficionados.dataset.annotate.tagging import Tagged
 
@@ -52,6 +53,8 @@ def _fits(roll: Roll, full: Character, short: Character) -> bool:
         return False
     mine, theirs = ({word for name in c.spans for word in name.words[1:]} for c in (full, short))
     if (mine and theirs and mine.isdisjoint(theirs)) or two_people(roll.sentences, full, short):
+        return False
+    if is_namesake(roll, full, short):
         return False
     if {full.gender, short.gender} == {"m", "f"}:
         return _gender_is_a_guess(roll, short) and shared_scenes(full, short) >= DOMINANT

@@ -85,6 +85,16 @@ def _still_miss(woman: Character, title: Character) -> bool:
     return late > LATE_MISS * woman.titled("miss")
 
 
+def _is_renamed(roll: Roll, woman: Character, title: Character) -> bool:
+    """Whether she is "Miss Oakes" before there is any "Mrs. Vere", and is also "Anne Vere"."""
+    surnames = roll.family_names(title)
+    if sum(not surnames.isdisjoint(span.name.words) for span in woman.mentions()) < REPEATED:
+        return False
+    maiden = roll.family_names(woman) - surnames
+    early = (span.name for span in woman.mentions() if span.sentence < title.positions[0])
+    return sum(name.title == "miss" and not maiden.isdisjoint(name.words) for name in early) >= FEW
+
+
 def _is_wife(roll: Roll, woman: Character, title: Character, is_bride: bool) -> bool:
     surnames = roll.family_names(title)
     has_surname = not surnames.isdisjoint(roll.family_names(woman))
@@ -99,7 +109,9 @@ def _is_wife(roll: Roll, woman: Character, title: Character, is_bride: bool) -> 
         return True
     if roll.first_names(title) & lexicon().first_names.keys():
         return False  # the title has been given to some other woman
-    if _still_miss(woman, title) or shared_scenes(woman, title) < SOME_SCENES:
+    # Once a woman is renamed, any later "Miss Oakes" is her sister.
+    renamed = _is_renamed(roll, woman, title)
+    if (_still_miss(woman, title) and not renamed) or shared_scenes(woman, title) < SOME_SCENES:
         return False
     married, a_child = roll.signs(woman, "married"), roll.signs(woman, "child")
     a_wife = married > 0 and CLEARLY_MORE * roll.signs(woman, "married", "parent") > a_child
@@ -108,7 +120,7 @@ def _is_wife(roll: Roll, woman: Character, title: Character, is_bride: bool) -> 
     a_mother = roll.signs(title, "parent") > roll.signs(title, "married")
     if (a_child and a_mother) or not never_meet(roll.sentences, woman, title):
         return False
-    if is_bride:
+    if is_bride or renamed:
         return married > 0 or woman.titled("miss") >= FEW
     neighbours = near(title, woman, NEIGHBOURHOOD)
     alternating = neighbours >= max(FEW, ALTERNATING * len(title.positions))

@@ -65,6 +65,13 @@ def answers_to(roll: Roll, character: Character, new: Character) -> bool:
     return answers >= HABITUAL and 2 * answers > len(roll.dialogue.addresses(new))
 
 
+def is_namesake(roll: Roll, man: Character, boy: Character) -> bool:
+    """Whether a short form is a boy's and the full one a man's: "little Georgey", "Mr. George"."""
+    young, grown = (c.titled("master") + roll.signs(c, "little") for c in (boy, man))
+    boyish = young >= FEW and JEST_ONE_IN * young > len(boy)
+    return boyish and man.titled("mr") > grown
+
+
 def _told_apart(roll: Roll, character: Character, new: Character, name: Name) -> bool:
     """A first name after the title marks a younger sister or brother: "Miss Anne (Vere)"."""
     if name.title not in ("mr", "mrs", "miss"):
@@ -126,6 +133,8 @@ def _is_a_boy(roll: Roll, character: Character, name: Name) -> bool:
 def _holds_another_rank(roll: Roll, character: Character, new: Character, name: Name) -> bool:
     """Whether "Major Vere" is never where George is, or is "the Major" whom George meets."""
     if name.title in closed.STATIONS | closed.ELDERS or character.titled(name.title):
+        return False
+    if not roll.first_names(character):
         return False
     if min(len(character), len(new)) > FEW and shared_scenes(character, new) < NO_SCENES:
         return True

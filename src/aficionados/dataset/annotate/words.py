@@ -29,7 +29,7 @@ def _titles(gender: str, groups: str) -> dict[str, tuple[str, str]]:
 TITLES = (
     _titles(
         "m",
-        "mr/mister/m/monsieur/herr/signor/senor/mynheer/mistah/sieur/m'sieur/m'sieu "
+        "mr/mister/m/monsieur/herr/signor/senor/mynheer/mistah/sieur/m'sieur "
         "master/mester/maister/measter/mas'r/massa/marse/mars sir lord don king emperor tsar/czar "
         "prince duke/duc marquis/marquess/marchese earl count/comte viscount/vicomte baron squire "
         "uncle father/pere/papa/daddy brother grandfather/grandpa/grandpapa reverend/rev parson "
