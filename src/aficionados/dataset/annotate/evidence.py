@@ -58,6 +58,8 @@ def _signs(s: Tagged, span: Span) -> list[str]:
     first, stop = span.first, span.stop
     before, after = s.word(first - 1), s.word(stop)
     signs = [_AGES[before]] if before in _AGES else []
+    if after == "," and s.word(stop + 1) in ("senior", "senr", "sen"):
+        signs = ["old"]
     if s.tag(first - 1) == "JJ" and s.word(first - 2) in ("the", "a", "an"):
         # In "the unhappy Anne" the article belongs to the adjective, not to the name.
         signs.append("qualified")

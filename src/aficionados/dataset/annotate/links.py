@@ -142,9 +142,15 @@ def _is_pet_name(roll: Roll, pet: Character, other: Character) -> bool:
     """A second first name is mostly spoken, and the same person answers to it in many scenes."""
     if 2 * roll.dialogue.narrated(pet) > len(pet):
         return False
-    answered = roll.dialogue.answered(pet, other)
+    return _answers_in_scenes(roll, pet, other, FEW)
+
+
+def _answers_in_scenes(roll: Roll, called: Character, other: Character, least: int) -> bool:
+    """A bystander can seem to answer to a name in one scene, but hardly in several."""
+    answered = roll.dialogue.answered(called, other)
     scenes = 1 + sum(later - at > SCENE for at, later in pairwise(answered))
-    return scenes >= FEW and len(answered) >= ANSWERED_SHARE * len(roll.dialogue.addresses(pet))
+    usually = len(answered) >= ANSWERED_SHARE * len(roll.dialogue.addresses(called))
+    return usually and scenes >= least
 
 
 def _answer_for_each_other(roll: Roll, one: Character, other: Character) -> bool:
@@ -155,7 +161,4 @@ def _answer_for_each_other(roll: Roll, one: Character, other: Character) -> bool
     # Two leading characters who are near enough to be taken for each other would share a sentence.
     if all(answers) and min(len(one), len(other)) >= LEADING:
         return not contrast(roll.sentences, one, other)
-    return any(
-        count >= HABITUAL and count >= ANSWERED_SHARE * len(roll.dialogue.addresses(called))
-        for count, (called, _) in zip(answers, pairs, strict=True)
-    )
+    return any(_answers_in_scenes(roll, *pair, HABITUAL) for pair in pairs)

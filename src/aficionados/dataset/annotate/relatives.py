@@ -52,7 +52,8 @@ def is_relative(roll: Roll, character: Character, new: Character, name: Name) ->
     if answers_to(roll, character, new) or name.title in ("miss", "master"):
         return False
     return (
-        _heads_household(roll, character, new)
+        _barely_linked(roll, character, new)
+        or _heads_household(roll, character, new)
         or _is_a_boy(roll, character, name)
         or _holds_another_rank(roll, character, new, name)
         or _narrated_otherwise(roll, character, new, name)
@@ -69,7 +70,7 @@ def is_namesake(roll: Roll, man: Character, boy: Character) -> bool:
     """Whether a short form is a boy's and the full one a man's: "little Georgey", "Mr. George"."""
     young, grown = (c.titled("master") + roll.signs(c, "little") for c in (boy, man))
     boyish = young >= FEW and JEST_ONE_IN * young > len(boy)
-    return boyish and man.titled("mr") > grown
+    return boyish and man.titled("mr") > 0 and young / len(boy) > FAR_MORE * grown / len(man)
 
 
 def _told_apart(roll: Roll, character: Character, new: Character, name: Name) -> bool:
@@ -110,6 +111,12 @@ def _is_mother(roll: Roll, character: Character, new: Character, name: Name) -> 
     if roll.shapes[name] != Shape.ELDER or character.titled(name.title):
         return False
     return roll.count(character, Shape.FIRST) > DAUGHTER_RATIO * len(new)
+
+
+def _barely_linked(roll: Roll, character: Character, new: Character) -> bool:
+    """One or two "George Vere" show only that George is of the family, so less contrast will do."""
+    barely = 0 < roll.count(character, Shape.FULL) <= REPEATED
+    return barely and not never_meet(roll.sentences, character, new)
 
 
 def _heads_household(roll: Roll, character: Character, new: Character) -> bool:
