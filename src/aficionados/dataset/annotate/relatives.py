@@ -52,7 +52,8 @@ def is_relative(roll: Roll, character: Character, new: Character, name: Name) ->
     if answers_to(roll, character, new) or name.title in ("miss", "master"):
         return False
     return (
-        _heads_household(roll, character, new)
+        _barely_linked(roll, character, new)
+        or _heads_household(roll, character, new)
         or _is_a_boy(roll, character, name)
         or _holds_another_rank(roll, character, new, name)
         or _narrated_otherwise(roll, character, new, name)
@@ -63,6 +64,13 @@ def answers_to(roll: Roll, character: Character, new: Character) -> bool:
     """Whether the character is the one who is there, most times that somebody is called so."""
     answers = roll.dialogue.answers(new, character)
     return answers >= HABITUAL and 2 * answers > len(roll.dialogue.addresses(new))
+
+
+def is_namesake(roll: Roll, man: Character, boy: Character) -> bool:
+    """Whether a short form is a boy's and the full one a man's: "little Georgey", "Mr. George"."""
+    young, grown = (c.titled("master") + roll.signs(c, "little") for c in (boy, man))
+    boyish = young >= FEW and JEST_ONE_IN * young > len(boy)
+    return boyish and man.titled("mr") > 0 and young / len(boy) > FAR_MORE * grown / len(man)
 
 
 def _told_apart(roll: Roll, character: Character, new: Character, name: Name) -> bool:
@@ -105,6 +113,12 @@ def _is_mother(roll: Roll, character: Character, new: Character, name: Name) -> 
     return roll.count(character, Shape.FIRST) > DAUGHTER_RATIO * len(new)
 
 
+def _barely_linked(roll: Roll, character: Character, new: Character) -> bool:
+    """One or two "George Vere" show only that George is of the family, so less contrast will do."""
+    barely = 0 < roll.count(character, Shape.FULL) <= REPEATED
+    return barely and not never_meet(roll.sentences, character, new)
+
+
 def _heads_household(roll: Roll, character: Character, new: Character) -> bool:
     """ "Mr. Vere" has a wife or children, and George, who is named far more, is given none."""
     if roll.count(character, *CHRISTENED) < CLEARLY_MORE * len(new):
@@ -126,6 +140,8 @@ def _is_a_boy(roll: Roll, character: Character, name: Name) -> bool:
 def _holds_another_rank(roll: Roll, character: Character, new: Character, name: Name) -> bool:
     """Whether "Major Vere" is never where George is, or is "the Major" whom George meets."""
     if name.title in closed.STATIONS | closed.ELDERS or character.titled(name.title):
+        return False
+    if not roll.first_names(character):
         return False
     if min(len(character), len(new)) > FEW and shared_scenes(character, new) < NO_SCENES:
         return True
