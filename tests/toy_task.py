@@ -2,7 +2,7 @@
 
 from aficionados import Context
 from aficionados.benchmark.scoring import pooled_mean
-from aficionados.benchmark.task import Measure, Data, Item, Outcome, Task, Trial
+from aficionados.benchmark.task import Data, Item, Measure, Outcome, Task, Trial
 from aficionados.dataset.tables import read_table
 
 

@@ -17,7 +17,7 @@ from aficionados import AficionadosError, ModelInfo, Result, merge
 from aficionados.benchmark import frozen_items
 from aficionados.benchmark.tasks import TASKS, matching
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.tables import Measure, Config, Manifest, write_dataset
+from aficionados.dataset.tables import Column, Config, Manifest, write_dataset
 from aficionados.leaderboard.validation import validate_result
 from toy_models import bag
 
@@ -40,7 +40,7 @@ def test_a_toy_task_is_scored_submitted_validated_and_shown(world, here, cli, mo
     monkeypatch.setitem(TASKS, TOY, "toy_task:SYNONYMS")
     shutil.copytree(world.data, "dataset")
     words = Config(
-        "words", "", tuple(Measure(n, pa.string(), "") for n in ("word", "same", "other"))
+        "words", "", tuple(Column(n, pa.string(), "") for n in ("word", "same", "other"))
     )
     rows = [{"word": f"big {n}", "same": f"large {n}", "other": "a fish"} for n in invented.NOUNS]
     manifest = Manifest(name="synonyms", kind="synonyms", version="1")

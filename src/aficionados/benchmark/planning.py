@@ -72,3 +72,12 @@ def task_folder(name: str, protocol: Protocol, data: str | Path | None) -> Path 
             notice("Scoring on the five-novel sample. `aficionados build` makes the full dataset.")
         return root / "sample"
     return None
+
+
+def novels_folder(data: str | Path | None) -> Path:
+    """The dataset of novels that `data` is, or else the 59 works or their sample within it."""
+    root = DEFAULT if data is None else Path(data)
+    named = (root / MANIFEST).is_file() and read_manifest(root).kind == "novels"
+    if folder := root if named else task_folder("doppelganger", Protocol(), data):
+        return folder
+    raise AficionadosError(f"There is no dataset of novels in {root}.")

@@ -5,8 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from aficionados.plumbing.errors import AficionadosError
-
 
 def annotate(
     path: Annotated[
@@ -58,13 +56,10 @@ def read(
     ] = None,
 ) -> None:
     """Write a page for each work, with its text, its cast and what was left out."""
-    from aficionados.benchmark.data import find_dataset
+    from aficionados.benchmark.planning import novels_folder
     from aficionados.dataset.reading.built import write_pages
 
-    dataset = find_dataset("novel_aficionados", data)
-    if dataset is None:
-        raise AficionadosError(f"There is no dataset of novels in {data or 'dataset'}.")
-    for page in write_pages(dataset, output, work or ()):
+    for page in write_pages(novels_folder(data), output, work or ()):
         print(page)
 
 

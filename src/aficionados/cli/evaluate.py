@@ -129,11 +129,11 @@ def parse_options(options: list[str] | None) -> dict[str, Any]:
 def print_scores(result: "Result") -> None:
     from rich import box
     from rich.console import Console
-    from rich.table import Measure, Table
+    from rich.table import Column, Table
 
     from aficionados.benchmark.task import chance
 
-    numbers = (Measure(title, justify="right") for title in ("Value", "95% interval", "Chance"))
+    numbers = (Column(title, justify="right") for title in ("Value", "95% interval", "Chance"))
     table = Table("Score", *numbers, box=box.SIMPLE_HEAD)
     for key, value in result.scores.items():
         columns = get_task(key.partition(".")[0]).columns

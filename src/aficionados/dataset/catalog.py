@@ -20,8 +20,16 @@ _PATHS = {
 
 
 class RemoteFile(NamedTuple):
+    """A file of the authors' repository, or else of `OWNER/REPOSITORY` on GitHub at a commit."""
+
     path: str
     sha256: str
+    repository: str = ""
+    commit: str = ""
+
+    @property
+    def in_mirror(self) -> str:
+        return f"{self.repository}/{self.path}".lstrip("/")
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from aficionados.plumbing.errors import AficionadosError, unknown
 from aficionados.plumbing.files import atomic_file
 
 VERSION = "1"
-NAMES = ("novel_aficionados", "sample")
+NAMES = ("novel_aficionados", "sample", "eltec", "austen_alike")
 FOLDER = Path(__file__).parent / "data"
 _FORMAT = 1
 

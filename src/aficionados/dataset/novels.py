@@ -14,7 +14,14 @@ from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.dataset.schema import CONTEXTS, ENTITIES, SENTENCES, WORKS
 from aficionados.dataset.selection import PARTS, matchings
-from aficionados.dataset.tables import Config, Manifest, check_output, read_table, write_dataset
+from aficionados.dataset.tables import (
+    Config,
+    Manifest,
+    check_output,
+    read_manifest,
+    read_table,
+    write_dataset,
+)
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _POSSESSIVE = re.compile(r"^['’][sS]\b")
@@ -29,6 +36,7 @@ def write_novels(
     card: str | None = None,
     extra_files: Mapping[str, str] | None = None,
     note: str = "",
+    extra_tables: Mapping[Config, Mapping[str, pa.Table]] | None = None,
 ) -> None:
     """Write works as a dataset. `card` names the template, by default the dataset's name."""
     check_output(folder)
@@ -62,7 +70,8 @@ def write_novels(
     write_dataset(
         folder,
         Manifest(name=name, kind="novels", version=version, statistics=dict(statistics)),
-        {config: {"test": pa.concat_tables(tables)} for config, tables in chunks.items()},
+        {config: {"test": pa.concat_tables(tables)} for config, tables in chunks.items()}
+        | dict(extra_tables or {}),
         card or name,
         extra_files,
         note,
@@ -86,14 +95,25 @@ def marked_text(sentence: Sentence) -> str:
     return " ".join(words + plain(done, None))
 
 
-def read_infos(folder: Path) -> list[WorkInfo]:
+def read_infos(folder: Path, split: str | None = None) -> list[WorkInfo]:
+    """The works of one split, or of all."""
+    return [info for info, its in _splits(folder).items() if split in (None, its)]
+
+
+def _splits(folder: Path) -> dict[WorkInfo, str]:
     columns = [field.name for field in fields(WorkInfo)]
-    return [WorkInfo(**row) for row in read_table(folder, "works", columns=columns).to_pylist()]
+    return {
+        WorkInfo(**row): split
+        for split in read_manifest(folder).splits.get("works", ["test"])
+        for row in read_table(folder, "works", split, columns).to_pylist()
+    }
 
 
 def read_works(folder: Path, infos: Iterable[WorkInfo] | None = None) -> Iterator[Work]:
     """Yield the given works, or all, holding one in memory at a time."""
+    splits = {info.work_id: split for info, split in _splits(folder).items()}
     for info in read_infos(folder) if infos is None else infos:
+        split = splits[info.work_id]
         entities = [
             Entity(
                 row["label"],
@@ -102,9 +122,9 @@ def read_works(folder: Path, infos: Iterable[WorkInfo] | None = None) -> Iterato
                 row["mentions"],
                 row["frequency_matched"],
             )
-            for row in read_table(folder, "entities", work_id=info.work_id).to_pylist()
+            for row in read_table(folder, "entities", split, work_id=info.work_id).to_pylist()
         ]
-        table = read_table(folder, "sentences", work_id=info.work_id)
+        table = read_table(folder, "sentences", split, work_id=info.work_id)
         sentences = _sentences(table)
         in_novel = table["source"].to_pylist().count("novel")
         yield Work(info, entities, sentences[:in_novel], sentences[in_novel:])

@@ -14,9 +14,9 @@ from aficionados.dataset.records import WorkInfo
 from aficionados.plumbing.files import cache_dir, read_text, sha256
 from aficionados.plumbing.progress import progress
 
+GITHUB = "https://raw.githubusercontent.com"
 RELEASE = (
-    "https://raw.githubusercontent.com/andreabruera/novel_aficionados_dataset/"
-    "ca960f7c5a9096a7af0940f34324625c35e34375"
+    f"{GITHUB}/andreabruera/novel_aficionados_dataset/ca960f7c5a9096a7af0940f34324625c35e34375"
 )
 SAMPLE = {
     11: "carroll-alice.txt",
@@ -37,18 +37,23 @@ class Texts(NamedTuple):
 
 def fetch(file: RemoteFile, mirror: str | Path | None = None) -> Path:
     """The file in the user's cache, downloaded first if it is missing or damaged."""
-    root = str(mirror or os.environ.get("AFICIONADOS_MIRROR") or RELEASE)
+    root, path = str(mirror or os.environ.get("AFICIONADOS_MIRROR") or ""), file.in_mirror
+    if not root:
+        root = f"{GITHUB}/{file.repository}/{file.commit}" if file.repository else RELEASE
+        path = file.path
     source = (
-        f"{root.rstrip('/')}/{quote(file.path)}"
-        if is_url(root)
-        else str(Path(root).expanduser() / file.path)
+        f"{root.rstrip('/')}/{quote(path)}" if is_url(root) else str(Path(root).expanduser() / path)
+    )
+    held = (
+        f"a copy of the GitHub repository {file.repository} under that name"
+        if file.repository
+        else "a whole copy of the authors' repository, novel_aficionados_dataset"
     )
     return download(
         source,
         cache_dir() / "raw" / f"{file.sha256}.txt",
         file.sha256,
-        "Set AFICIONADOS_MIRROR to a folder or URL that holds a whole copy of the authors' "
-        "repository, novel_aficionados_dataset.",
+        f"Set AFICIONADOS_MIRROR to a folder or URL that holds {held}.",
     )
 
 

@@ -91,9 +91,9 @@ def print_summaries(views: Sequence[View]) -> None:
         console.width = 140
     for title, header, rows in summaries(views):
         numbers = (
-            rich_table.Measure(name, justify="right", overflow="fold") for name in header[2:-1]
+            rich_table.Column(name, justify="right", overflow="fold") for name in header[2:-1]
         )
-        model, run = (rich_table.Measure(name, overflow="fold") for name in (header[1], header[-1]))
+        model, run = (rich_table.Column(name, overflow="fold") for name in (header[1], header[-1]))
         table = rich_table.Table(
             header[0], model, *numbers, run, box=box.SIMPLE_HEAD, padding=0, show_edge=False
         )

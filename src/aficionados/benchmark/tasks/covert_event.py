@@ -9,7 +9,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 from aficionados.benchmark import metrics
 from aficionados.benchmark.scorers import Scorer
 from aficionados.benchmark.scoring import Figures, exact_mean, pooled_mean
-from aficionados.benchmark.task import Measure, Data, Item, Outcome, Request, Task, Trial
+from aficionados.benchmark.task import Data, Item, Measure, Outcome, Request, Task, Trial
 from aficionados.benchmark.tasks.matching import DOPPELGANGER
 from aficionados.dataset.context import Context
 from aficionados.dataset.tables import read_manifest, read_table

@@ -12,7 +12,7 @@ from pydantic import Field, NonNegativeInt, model_validator
 from aficionados.benchmark import metrics
 from aficionados.benchmark.scorers import Scorer
 from aficionados.benchmark.scoring import Figures, Statistic, exact_mean
-from aficionados.benchmark.task import Measure, Data, Item, Outcome, Request, Task, Trial
+from aficionados.benchmark.task import Data, Item, Measure, Outcome, Request, Task, Trial
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.novels import read_infos, read_works
 from aficionados.dataset.records import CATEGORIES, Category

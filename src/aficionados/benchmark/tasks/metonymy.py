@@ -7,7 +7,7 @@ import numpy as np
 from aficionados.benchmark import metrics
 from aficionados.benchmark.scorers import Scorer
 from aficionados.benchmark.scoring import Figures, Statistic
-from aficionados.benchmark.task import Measure, Data, Item, Outcome, Request, Task, Trial
+from aficionados.benchmark.task import Data, Item, Measure, Outcome, Request, Task, Trial
 from aficionados.dataset.context import Context
 from aficionados.dataset.phrases import dissertation
 from aficionados.dataset.tables import read_table

@@ -23,11 +23,12 @@ class Correction(NamedTuple):
     sentences: range = range(sys.maxsize)  # where `move` and `unsure` apply
 
 
-def read_corrections(work_id: int) -> list[Correction]:
+def read_corrections(work_id: int, name: str = "cast_corrections.tsv") -> list[Correction]:
+    """`name` is the table's path within `data/`."""
     corrections = []
-    for work, action, names, *limits in table("cast_corrections.tsv"):
+    for work, action, names, *limits in table(name):
         if action not in ACTIONS:
-            raise unknown("action in cast_corrections.tsv", action, ACTIONS)
+            raise unknown(f"action in {name}", action, ACTIONS)
         if int(work) == work_id:
             ranges = (range(*map(int, limit.split("-"))) for limit in limits if limit)
             corrections.append(Correction(action, list(map(parse_name, names.split(";"))), *ranges))

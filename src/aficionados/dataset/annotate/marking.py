@@ -8,7 +8,7 @@ from itertools import count
 from aficionados.dataset.annotate import words as closed
 from aficionados.dataset.annotate.cast import cluster
 from aficionados.dataset.annotate.character import Character
-from aficionados.dataset.annotate.corrections import correct, read_corrections
+from aficionados.dataset.annotate.corrections import Correction, correct, read_corrections
 from aficionados.dataset.annotate.evidence import Usage, gather
 from aficionados.dataset.annotate.leaks import Telltales, telltales
 from aficionados.dataset.annotate.lexicon import lexicon
@@ -29,24 +29,26 @@ _NAME_WEIGHT = 5  # in choosing a label, against a description such as "the Doct
 class Book:
     """Source texts, as `read_text` gives them or as an `Edition` holds them.
 
-    `corrections` is for the catalogue's own files. With `story_only`, no part of `novel` is taken
-    for a heading or for front matter. `edits` are a user's corrections to the cast.
+    `corrections` is true for the catalogue's own files, or lists another dataset's. With
+    `story_only`, no part of `novel` is taken for a heading or for front matter. `edits` are a
+    user's corrections to the cast.
     """
 
     info: WorkInfo
     novel: str
     page: str = ""
-    corrections: bool = False
+    corrections: bool | tuple[Correction, ...] = False
     story_only: bool = False
     edits: tuple[CastEdit, ...] = ()
 
 
 def annotate_work(book: Book) -> Work:
     """Find a book's cast and nouns, and mark them in the book and in its page."""
+    catalogued = book.corrections is True
     if book.story_only:
         story = split_paragraphs(book.novel)
     else:
-        story = split_story(book.novel, book.info.work_id if book.corrections else None)
+        story = split_story(book.novel, book.info.work_id if catalogued else None)
     page = split_page(book.page) if book.page else []
     story_tags, page_tags = tag([s.text for s in story]), tag([s.text for s in page])
 
@@ -54,7 +56,8 @@ def annotate_work(book: Book) -> Work:
     usages = gather(story_tags, find_spans(story_tags, casing))
     persons = people(usages, casing)
     cast = cluster(story_tags, usages, persons)
-    corrections = read_corrections(book.info.work_id) if book.corrections else []
+    listed_apart = book.corrections if isinstance(book.corrections, tuple) else ()
+    corrections = read_corrections(book.info.work_id) if catalogued else list(listed_apart)
     correct(cast, persons, usages, corrections)
     cast = [character for character in cast if character.spans]
 

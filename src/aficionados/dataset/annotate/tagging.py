@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from aficionados.corpora import resources
 from aficionados.dataset.annotate.words import composed
 from aficionados.plumbing.errors import require
-from aficionados.plumbing.files import cache_dir
+from aficionados.plumbing.files import cache_dir, make_folder
 from aficionados.plumbing.progress import progress
 
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
@@ -80,7 +80,7 @@ def tag(texts: Sequence[str]) -> list[Tagged]:
 
 def _open_cache() -> sqlite3.Connection:
     path = cache_dir() / "annotate" / f"tags-{resources.SPACY_MODEL.sha256[:12]}.sqlite"
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     store = sqlite3.connect(path, timeout=600)
     store.execute("CREATE TABLE IF NOT EXISTS tags (words BLOB PRIMARY KEY, tags) WITHOUT ROWID")
     return store

@@ -53,7 +53,7 @@ def annotate_books(
     editions = [read_edition(each.files) for each in progress(shelf, "Reading", unit="book")]
     books = _number([_book(*pair) for pair in zip(shelf, editions, strict=True)])
     places = match_tables([each.name for each in shelf], earlier)
-    works, texts, reports = {}, {}, []
+    works, texts, reports = {}, dict[str, str](), []
     uncorrected = annotate_works(books, scheduler)
     for files, edition, book, work in zip(shelf, editions, books, uncorrected, strict=True):
         folder = f"{book.info.work_id}-{files.path.stem}/" if len(shelf) > 1 else ""

@@ -66,7 +66,9 @@ def read_items(path: Path = FROZEN) -> list[CovertEvent]:
     header, *rows = map(json.loads, read_text(path).splitlines())
     if header != {"format": FORMAT}:
         raise AficionadosError(f"{path} is not a list of covert events in format {FORMAT}.")
-    return [CovertEvent(**{**row, "candidates": tuple(map(tuple, row["candidates"]))}) for row in rows]
+    return [
+        CovertEvent(**{**row, "candidates": tuple(map(tuple, row["candidates"]))}) for row in rows
+    ]
 
 
 def join(items: Sequence[CovertEvent], works: Iterable[Work]) -> dict[str, list[dict[str, Any]]]:
