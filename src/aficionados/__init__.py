@@ -27,6 +27,8 @@ _LAZY = {
     "Result": "benchmark.result:Result",
     "Protocol": "dataset.protocols:Protocol",
     "analyze": "analysis.analyze:analyze",
+    "similar_characters": "analysis.characters.similar:similar_characters",
+    "character_vectors": "analysis.characters.vectors:character_vectors",
     "count_neighbours": "analysis.experiments.neighbours:count_neighbours",
     "run_conditions": "analysis.experiments.reruns:run_conditions",
     "Rerunning": "analysis.experiments.settings:Rerunning",

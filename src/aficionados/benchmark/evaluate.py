@@ -15,6 +15,7 @@ from aficionados.benchmark.task import Outcome, Trial, fingerprint
 from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.benchmark.vectors import check_widths
 from aficionados.benchmark.workers import Worker
+from aficionados.dataset import hub
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import CATEGORIES
 from aficionados.plumbing.errors import AficionadosError, unknown
@@ -38,7 +39,8 @@ def evaluate(
     """Score a function from contexts to vectors, or anything else that `load_model` takes.
 
     Args:
-        data: A dataset folder, or a folder of them. The default is `./dataset`.
+        data: A dataset folder, a folder of them, or `hf:OWNER` for published ones. The default
+            is `./dataset`.
         tasks: By default, all that the model takes and the data holds.
         protocol: A name, or `Protocol.named(name, ...)` to set its options.
         works: Only these works. The default tasks are then those on novels.
@@ -58,11 +60,18 @@ def evaluate(
         raise unknown("category", category, CATEGORIES)
     if not 0 <= seed < 2**32:
         raise AficionadosError(f"The seed must be from 0 to {2**32 - 1}.")
-    task_folder("metonymy", protocol, data)  # refuses missing data before the model is loaded
+    published = str(data).startswith(hub.PREFIX)
+    if not published:
+        task_folder("metonymy", protocol, data)  # refuses missing data before the model is loaded
     loaded = load_model(model)
     wanted = _choose_tasks(loaded, named, scope)
     plans = plan(wanted, scope)
     if missing := ", ".join(name for name in wanted if name not in plans):
+        if published and (named or not plans):
+            raise AficionadosError(
+                f"{data} has no published data for {missing}. A private dataset needs "
+                "`hf auth login`."
+            )
         if named or not plans:
             raise AficionadosError(
                 f"The data has no items for {missing} under this protocol. A test on novels needs "

@@ -125,7 +125,7 @@ def _check_agreement(name: str, earlier: dict[str, Item], later: list[Item]) -> 
             summarise(get_task(name).figures(items), 0)[0]
             for items in ([earlier[item.name] for item in later], later)
         )
-        for key in (key for key in old if steady(f"{name}.{key}")):
+        for key in (key for key in old if key in new and steady(f"{name}.{key}")):
             if abs(old[key] - new[key]) > TOLERANCE:
                 raise AficionadosError(
                     f"{name}.{key} of the shared items is {old[key]:.3f}, then {new[key]:.3f}. "

@@ -1,15 +1,17 @@
 """From what a run asks for to the trials of its tasks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from aficionados.benchmark.task import Request, Task, Trial
 from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.dataset import hub
+from aficionados.dataset.novels import read_infos
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.tables import MANIFEST, Manifest, read_manifest
-from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError, unknown
 from aficionados.plumbing.progress import notice
 
 DEFAULT = Path("dataset")
@@ -40,23 +42,41 @@ class Plan(NamedTuple):
 
 def plan(tasks: Sequence[str], scope: Scope) -> dict[str, Plan]:
     """Each of the tasks for which the data has items."""
-    plans, requests = {}, dict[Path, Request]()
-    for name in tasks:
-        if folder := task_folder(name, scope.protocol, scope.data):
-            request = Request(folder, scope.protocol, scope.split, scope.works)
-            trials = get_task(name).trials(requests.setdefault(folder, request))
-            if kept := [
-                t for t in trials if not scope.category or t.category in (None, scope.category)
-            ]:
-                plans[name] = Plan(read_manifest(folder), kept)
+    folders = {n: folder for n in tasks if (folder := task_folder(n, scope.protocol, scope.data))}
+    works = _share_works({folders[name] for name in folders if get_task(name).by_work}, scope)
+    requests = {f: Request(f, scope.protocol, scope.split, works.get(f)) for f in folders.values()}
+    plans = {}
+    for name, folder in folders.items():
+        trials = () if works.get(folder) == [] else get_task(name).trials(requests[folder])
+        if kept := [
+            t for t in trials if not scope.category or t.category in (None, scope.category)
+        ]:
+            plans[name] = Plan(read_manifest(folder), kept)
     return plans
 
 
+def _share_works(folders: Iterable[Path], scope: Scope) -> dict[Path, list[int]]:
+    """Which of the chosen works each dataset holds."""
+    if not scope.works:
+        return {}
+    held = {f: [info.work_id for info in read_infos(f, scope.split)] for f in sorted(folders)}
+    known = [work for some in held.values() for work in some]
+    for work in scope.works:
+        if held and work not in known:
+            raise unknown("work" if scope.split == "test" else f"{scope.split} work", work, known)
+    return {folder: [work for work in scope.works if work in held[folder]] for folder in held}
+
+
 def task_folder(name: str, protocol: Protocol, data: str | Path | None) -> Path | None:
-    """`data` is a folder of datasets by name, or one dataset: the task's own, or a user's."""
+    """`data` is a folder of datasets by name, or one dataset: the task's own, or a user's.
+
+    `hf:OWNER` is the datasets that this user or organisation has published.
+    """
     task, root = get_task(name), DEFAULT if data is None else Path(data)
     if (wanted := task.data_under(protocol.name)) is None:
         return None
+    if str(data).startswith(hub.PREFIX):
+        return hub.download(str(data), *wanted)
     if (root / MANIFEST).is_file():
         manifest = read_manifest(root)
         owners = [other for other in TASKS if manifest.name in get_task(other).datasets]

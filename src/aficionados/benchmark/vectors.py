@@ -75,8 +75,8 @@ def average(matrix: Matrix, groups: Sequence[Sequence[int]]) -> Matrix:
     )
     if isinstance(matrix, np.ndarray):
         return shares @ matrix[used]
-    narrow, kept = _narrow(matrix[used])
-    means = shares @ narrow
+    narrowed, kept = narrow(matrix[used])
+    means = shares @ narrowed
     return sparse.csr_array(
         (means.data, kept[means.indices], means.indptr), shape=(len(groups), matrix.shape[1])
     )
@@ -85,7 +85,7 @@ def average(matrix: Matrix, groups: Sequence[Sequence[int]]) -> Matrix:
 def cosines(a: Matrix, b: Matrix | None = None) -> np.ndarray:
     """Every row of `a` against every row of `b`, or of `a`. NaN where either is all zeros."""
     rows = a if b is None else stack([a, b])
-    rows = (rows if isinstance(rows, np.ndarray) else _narrow(rows)[0]).astype(np.float64)
+    rows = (rows if isinstance(rows, np.ndarray) else narrow(rows)[0]).astype(np.float64)
     # Scaling first keeps the squares of very large or small values in range.
     largest = abs(rows).max(axis=1)
     largest = largest if isinstance(largest, np.ndarray) else largest.toarray()
@@ -123,7 +123,7 @@ def misaligned(a: Matrix, b: Matrix) -> bool:
     return differ(a, b) or lengths(a - b).mean() > max(between / 2, 1e-5 * lengths(a).mean())
 
 
-def _narrow(matrix: sparse.csr_array) -> tuple[sparse.csr_array, np.ndarray]:
+def narrow(matrix: sparse.csr_array) -> tuple[sparse.csr_array, np.ndarray]:
     """Drop empty columns, since SciPy's products take memory for each of a hashed space's."""
     kept, indices = np.unique(matrix.indices, return_inverse=True)
     shape = (matrix.shape[0], max(len(kept), 1))

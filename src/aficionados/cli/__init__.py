@@ -11,6 +11,7 @@ from aficionados import __version__
 from aficionados.cli import books
 from aficionados.cli.analyze import analyze
 from aficionados.cli.build import build
+from aficionados.cli.characters import similar, vectors
 from aficionados.cli.check import check
 from aficionados.cli.evaluate import evaluate, merge
 from aficionados.cli.leaderboard import leaderboard, mark, rerun, submit, validate
@@ -31,6 +32,8 @@ for command in (
     analyze,
     build,
     *books.COMMANDS,
+    vectors,
+    similar,
     paraphrase,
     mine,
     export_sheet,

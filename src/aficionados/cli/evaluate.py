@@ -32,7 +32,8 @@ ModelOptions = Annotated[
 def evaluate(
     model: ModelArgument,
     data: Annotated[
-        Path | None, Option(help="A dataset, or a folder of them.", show_default="./dataset")
+        Path | None,
+        Option(help="A dataset, a folder of them, or hf:OWNER.", show_default="./dataset"),
     ] = None,
     task: Annotated[
         list[str] | None,

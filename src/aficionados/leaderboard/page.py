@@ -13,6 +13,7 @@ from aficionados import __version__
 from aficionados.benchmark.task import Task
 from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.dataset.protocols import PROTOCOLS
+from aficionados.leaderboard import memory
 from aficionados.leaderboard.entries import Row
 from aficionados.leaderboard.rules import LINK
 from aficionados.leaderboard.views import Place, View
@@ -32,6 +33,8 @@ def render(views: Sequence[View]) -> str:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment.get_template("page.html").render(
         data=_data(views),
+        memory=memory,
+        memory_rows=memory.memory_rows(views),
         published=read_yaml(HERE / "data" / "published.yaml"),
         style=read_text(TEMPLATES / "page.css"),
         script=script,

@@ -11,6 +11,7 @@ from rich import table as rich_table
 from rich.console import Console
 
 from aficionados.benchmark.task import Measure, Task
+from aficionados.leaderboard import memory
 from aficionados.leaderboard.folder import slug
 from aficionados.leaderboard.rules import visible
 from aficionados.leaderboard.views import Place, View
@@ -101,6 +102,11 @@ def print_summaries(views: Sequence[View]) -> None:
             table.add_row(*row)
         console.print(title, table, "", sep="\n")
     console.print(_legend(views) if views else "There are no results yet.")
+    if rows := memory.memory_rows(views):
+        table = rich_table.Table(*memory.HEADER, box=box.SIMPLE_HEAD, show_edge=False)
+        for row in rows:
+            table.add_row(*map(visible, row))
+        console.print("", memory.TITLE, table, memory.LEGEND, sep="\n")
 
 
 def with_table(readme: Path, views: Sequence[View]) -> str:

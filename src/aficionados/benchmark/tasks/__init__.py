@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 TASKS = {
     "doppelganger": f"{__name__}.matching:DOPPELGANGER",
     "quality": f"{__name__}.matching:QUALITY",
+    "doppelganger-eltec": f"{__name__}.matching:DOPPELGANGER_ELTEC",
     "metonymy": f"{__name__}.metonymy:METONYMY",
     "covert-event": f"{__name__}.covert_event:COVERT_EVENT",
 }

@@ -13,11 +13,12 @@ from aficionados.benchmark import metrics
 from aficionados.benchmark.scorers import Scorer
 from aficionados.benchmark.scoring import Figures, Statistic, exact_mean
 from aficionados.benchmark.task import Data, Item, Measure, Outcome, Request, Task, Trial
+from aficionados.dataset import eltec
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.novels import read_infos, read_works
 from aficionados.dataset.records import CATEGORIES, Category
 from aficionados.dataset.selection import Matching, matchings
-from aficionados.plumbing.errors import AficionadosError, unknown
+from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.progress import progress
 
 Pair = tuple[list[NonNegativeInt], list[NonNegativeInt]]
@@ -27,7 +28,7 @@ class Ranks(Item):
     """One work and category. Each pair is (from part A, from part B), in the order of `labels`."""
 
     kind = "matching"
-    outcomes = ("better", "tied")
+    outcomes = ("better", "tied", "centred_better", "centred_tied")
 
     work_id: int
     category: Category
@@ -35,6 +36,8 @@ class Ranks(Item):
     better: Pair = Field(description="Wrong entities with a higher cosine than the right one.")
     tied: Pair = Field(description="Wrong entities with the same cosine.")
     contexts: Pair = Field(description="Contexts shown.")
+    centred_better: Pair | None = Field(default=None, exclude_if=lambda pair: pair is None)
+    centred_tied: Pair | None = Field(default=None, exclude_if=lambda pair: pair is None)
 
     @property
     def name(self) -> str:
@@ -45,15 +48,32 @@ class Ranks(Item):
         return exact_mean(metrics.expected_reciprocal_rank(self.better, self.tied))
 
     @property
+    def centred_mrr(self) -> float | None:
+        """None for a result that was saved with raw ranks alone."""
+        if self.centred_better is None or self.centred_tied is None:
+            return None
+        return exact_mean(metrics.expected_reciprocal_rank(self.centred_better, self.centred_tied))
+
+    @property
+    def pairwise(self) -> float:
+        """How often the right entity beats a wrong one. Chance is a half, whatever the cast."""
+        ahead = metrics.expected_rank(self.better, self.tied) - 1
+        return 1 - exact_mean(ahead) / (len(self.labels) - 1)
+
+    @property
     def median_rank(self) -> float:
         return statistics.median(metrics.expected_rank(self.better, self.tied).ravel().tolist())
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
         count = len(self.labels)
-        if any(len(side) != count for side in (*self.better, *self.tied, *self.contexts)):
+        betters = (*self.better, *(self.centred_better or ()))
+        ties = (*self.tied, *(self.centred_tied or ()))
+        if len(betters) != len(ties):
+            raise ValueError("centred_better and centred_tied go together")
+        if any(len(side) != count for side in (*betters, *ties, *self.contexts)):
             raise ValueError("each list needs one number per label")
-        for better, tied in zip(self.better, self.tied, strict=True):
+        for better, tied in zip(betters, ties, strict=True):
             if max(map(int.__add__, better, tied)) >= count:
                 raise ValueError("a rank lies beyond the number of entities")
         return self
@@ -67,10 +87,8 @@ def trials(test: str, request: Request) -> Iterator[Trial]:
 
 def _matchings(request: Request) -> Iterator[Matching]:
     protocol, works = request.protocol, request.works
-    infos = {info.work_id: info for info in read_infos(request.folder)}
+    infos = {info.work_id: info for info in read_infos(request.folder, request.split)}
     for work_id in works or ():
-        if work_id not in infos:
-            raise unknown("work", work_id, infos)
         if not protocol.uses(infos[work_id]):
             raise AficionadosError(
                 f"The {protocol.name} protocol leaves out work {work_id}, "
@@ -85,6 +103,8 @@ def trial(test: Matching) -> Trial:
     def judge(scorer: Scorer) -> Outcome:
         tables = {"ab": scorer.table(0, 1), "aa": scorer.table(0, 0), "bb": scorer.table(1, 1)}
         ranks = ranked(tables["ab"], test.work_id, test.category, test.labels, test.sizes)
+        better, tied = _ahead(scorer.centred().table(0, 1))
+        ranks = ranks.model_copy(update={"centred_better": better, "centred_tied": tied})
         prefix = f"{test.work_id}/{test.category}"
         return Outcome([ranks], {f"{prefix}/{k}": m.astype(np.float32) for k, m in tables.items()})
 
@@ -100,18 +120,23 @@ def ranked(
     contexts: Sequence[Sequence[int]],
 ) -> Ranks:
     """Rank both ways, from the cosines of part A's entities with part B's."""
-    answers = np.arange(len(across))
-    (better_a, tied_a), (better_b, tied_b) = (
-        metrics.count_ahead(matrix, answers) for matrix in (across, across.T)
-    )
+    better, tied = _ahead(across)
     return Ranks(
         work_id=work_id,
         category=category,
         labels=list(labels),
-        better=(better_a.tolist(), better_b.tolist()),
-        tied=(tied_a.tolist(), tied_b.tolist()),
+        better=better,
+        tied=tied,
         contexts=(list(contexts[0]), list(contexts[1])),
     )
+
+
+def _ahead(across: np.ndarray) -> tuple[Pair, Pair]:
+    answers = np.arange(len(across))
+    (better_a, tied_a), (better_b, tied_b) = (
+        metrics.count_ahead(matrix, answers) for matrix in (across, across.T)
+    )
+    return (better_a.tolist(), better_b.tolist()), (tied_a.tolist(), tied_b.tolist())
 
 
 def figures(items: Sequence[Ranks]) -> Figures:
@@ -124,7 +149,6 @@ def figures(items: Sequence[Ranks]) -> Figures:
 
 def _figures(works: Sequence[Ranks]) -> Figures:
     sizes = np.array([len(work.labels) for work in works])
-    mrr = np.array([work.mrr for work in works])
     ranks = np.array([work.median_rank for work in works])
     ids = [work.work_id for work in works]
 
@@ -132,10 +156,17 @@ def _figures(works: Sequence[Ranks]) -> Figures:
         drawn = np.repeat(np.tile(ranks, len(weights)), weights.ravel().astype(int))
         return np.median(drawn.reshape(weights.shape), axis=1)
 
+    def mean(values: Sequence[float | None]) -> Statistic:
+        return Statistic(lambda weights: (weights * values).mean(axis=1), ids)
+
+    chance = metrics.chance_reciprocal_rank(sizes).mean()
+    centred = [work.centred_mrr for work in works]
     return {
-        "mrr": Statistic(lambda weights: (weights * mrr).mean(axis=1), ids),
+        "mrr": mean([work.mrr for work in works]),
+        **({} if None in centred else {"centred_mrr": mean(centred), "chance_centred_mrr": chance}),
         "median_rank": Statistic(median, ids),
-        "chance_mrr": metrics.chance_reciprocal_rank(sizes).mean(),
+        "pairwise": mean([work.pairwise for work in works]),
+        "chance_mrr": chance,
         "chance_median_rank": np.median((sizes + 1) / 2),
         "entities": sizes.sum(),
         "works": len(works),
@@ -181,4 +212,22 @@ QUALITY = replace(
         Measure("proper.mrr", "Names MRR", "Quality"),
         *(column._replace(brief="") for column in DOPPELGANGER.columns[1:]),
     ),
+)
+DOPPELGANGER_ELTEC = replace(
+    DOPPELGANGER,
+    name="doppelganger-eltec",
+    title="Doppelgänger, ELTeC",
+    about="The Doppelgänger test on novels that were seldom reprinted, and so are less likely to "
+    "be remembered. Vectors are centred within each half of a novel.",
+    citation="the English ELTeC, edited by Lou Burnard",
+    data=dict.fromkeys(("standard", "names-visible"), Data("eltec", "1")),
+    splits=("train", "development", "test"),
+    columns=(
+        Measure("proper.centred_mrr", "Names MRR, centred", "ELTeC"),
+        Measure("proper.mrr", "Names MRR, raw"),
+        Measure("common.centred_mrr", "Nouns MRR, centred", minor=True),
+        Measure("common.mrr", "Nouns MRR, raw", minor=True),
+    ),
+    cluster_titles=lambda: {entry.info.work_id: entry.info.title for entry in eltec.read_catalog()},
+    own_data=None,
 )

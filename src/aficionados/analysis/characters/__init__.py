@@ -1,0 +1,1 @@
+"""Characters' vectors to take away, and the characters most like a given one."""

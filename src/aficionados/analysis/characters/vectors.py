@@ -1,0 +1,73 @@
+"""A table of characters' vectors."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from aficionados.analysis.characters.casts import (
+    BookCast,
+    Folders,
+    character_encoder,
+    embed_casts,
+    read_casts,
+)
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.escaping import as_cell
+from aficionados.plumbing.files import atomic_file, check_output_file
+
+SEPARATORS = {".csv": ",", ".tsv": "\t"}
+
+
+def character_vectors(
+    model: object,
+    *,
+    data: Folders = None,
+    works: Sequence[int] | None = None,
+    centred: bool = True,
+    contexts: int | str = 40,
+    cache: bool = True,
+) -> pd.DataFrame:
+    """A row for each character: `dataset`, `work_id`, `title`, `label`, `mentions` and `vector`.
+
+    Args:
+        model: Anything that `evaluate` takes.
+        data: A dataset of novels, or several. The default is the one that `build` made.
+        works: Only these works.
+        centred: Scale each vector to unit length, and take away the mean of its book's.
+        contexts: How many of a character's sentences the model is shown, or "all".
+        cache: Keep vectors on disk, if the model states its revision.
+    """
+    casts = read_casts(data, works, contexts)
+    rows, _ = embed_casts(character_encoder(model, cache), casts, centred)
+    return describe(casts).assign(vector=list(rows))
+
+
+def describe(casts: Sequence[BookCast]) -> pd.DataFrame:
+    return pd.DataFrame(
+        [
+            (cast.dataset, cast.info.work_id, cast.info.title, c.entity.label, c.entity.mentions)
+            for cast in casts
+            for c in cast.characters
+        ],
+        columns=["dataset", "work_id", "title", "label", "mentions"],
+    )
+
+
+def check_table_file(path: Path) -> None:
+    if path.suffix.lower() not in (*SEPARATORS, ".parquet"):
+        raise AficionadosError(f"The table must end in .csv, .tsv or .parquet, not {path}.")
+    check_output_file(path)
+
+
+def save_vectors(table: pd.DataFrame, path: Path) -> None:
+    """Parquet keeps each vector in one cell. For a spreadsheet, each dimension gets a column."""
+    with atomic_file(path) as scratch:
+        if separator := SEPARATORS.get(path.suffix.lower()):
+            safe = {name: table[name].map(as_cell) for name in ("dataset", "title", "label")}
+            numbers = pd.DataFrame(np.stack(table["vector"].tolist())).add_prefix("v")
+            wide = table.drop(columns="vector").assign(**safe).join(numbers)
+            wide.to_csv(scratch, sep=separator, index=False, lineterminator="\n")
+        else:
+            table.to_parquet(scratch, index=False)
