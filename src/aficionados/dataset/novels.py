@@ -13,7 +13,7 @@ import pyarrow as pa
 from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.dataset.schema import CONTEXTS, ENTITIES, SENTENCES, WORKS
-from aficionados.dataset.selection import PARTS, matchings
+from aficionados.dataset.selection import PARTS, Selector
 from aficionados.dataset.tables import (
     Config,
     Manifest,
@@ -22,6 +22,8 @@ from aficionados.dataset.tables import (
     read_table,
     write_dataset,
 )
+
+Rows = list[dict[str, Any]]
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _POSSESSIVE = re.compile(r"^['’][sS]\b")
@@ -42,31 +44,14 @@ def write_novels(
     check_output(folder)
     paper = Protocol.named("paper")
     protocol = paper if name == paper.dataset else Protocol()
-    chunks: dict[Config, list[pa.Table]] = {
-        config: [config.table([])] for config in (SENTENCES, WORKS, ENTITIES, CONTEXTS)
-    }
+    configs = (SENTENCES, WORKS, ENTITIES, CONTEXTS)
+    chunks = {config: [config.table([])] for config in configs}
     statistics: Counter[str] = Counter()
     for work in works:
-        sentences, contexts = _sentence_rows(work), _context_rows(work, protocol)
-        words = sum(len(sentence.text.split()) for sentence in work.novel)
-        chunks[SENTENCES].append(SENTENCES.table(sentences))
-        chunks[CONTEXTS].append(CONTEXTS.table(contexts))
-        chunks[ENTITIES].append(ENTITIES.table([_entity_row(work, e) for e in work.entities]))
-        chunks[WORKS].append(WORKS.table([{**asdict(work.info), "words": words}]))
-        listed = Counter(entity.category for entity in work.entities)
-        marked = Counter(m.category for sentence in work.novel for m in sentence.mentions)
-        statistics.update(
-            works=1,
-            words=words,
-            novel_sentences=len(work.novel),
-            wikipedia_sentences=len(work.wikipedia),
-            characters=listed["proper"],
-            character_mentions=marked["proper"],
-            other_name_mentions=marked["person"],
-            nouns=listed["common"],
-            noun_mentions=marked["common"],
-            contexts=len(contexts),
-        )
+        rows = work_rows(work, context_rows(Selector(work), protocol))
+        for config in configs:
+            chunks[config].append(config.table(rows[config.name]))
+        statistics.update(work_statistics(work, rows))
     write_dataset(
         folder,
         Manifest(name=name, kind="novels", version=version, statistics=dict(statistics)),
@@ -76,6 +61,34 @@ def write_novels(
         extra_files,
         note,
     )
+
+
+def work_rows(work: Work, contexts: Rows) -> dict[str, Rows]:
+    """One work's rows in each of the four configs, by the config's name."""
+    words = sum(len(sentence.text.split()) for sentence in work.novel)
+    return {
+        SENTENCES.name: _sentence_rows(work),
+        WORKS.name: [{**asdict(work.info), "words": words}],
+        ENTITIES.name: [_entity_row(work, entity) for entity in work.entities],
+        CONTEXTS.name: contexts,
+    }
+
+
+def work_statistics(work: Work, rows: Mapping[str, Rows]) -> dict[str, int]:
+    listed = Counter(entity.category for entity in work.entities)
+    marked = Counter(m.category for sentence in work.novel for m in sentence.mentions)
+    return {
+        "works": 1,
+        "words": rows[WORKS.name][0]["words"],
+        "novel_sentences": len(work.novel),
+        "wikipedia_sentences": len(work.wikipedia),
+        "characters": listed["proper"],
+        "character_mentions": marked["proper"],
+        "other_name_mentions": marked["person"],
+        "nouns": listed["common"],
+        "noun_mentions": marked["common"],
+        "contexts": len(rows[CONTEXTS.name]),
+    }
 
 
 def marked_text(sentence: Sentence) -> str:
@@ -142,7 +155,7 @@ def _sentences(table: pa.Table) -> list[Sentence]:
     return list(map(Sentence, text, start, end, spans, marked))
 
 
-def _sentence_rows(work: Work) -> list[dict[str, Any]]:
+def _sentence_rows(work: Work) -> Rows:
     return [
         {
             **sentence._asdict(),
@@ -165,9 +178,10 @@ def _entity_row(work: Work, entity: Entity) -> dict[str, Any]:
     }
 
 
-def _context_rows(work: Work, protocol: Protocol) -> list[dict[str, Any]]:
+def context_rows(selector: Selector, protocol: Protocol) -> Rows:
+    """What a protocol shows of the selector's work."""
     rows: dict[tuple[str, str, str, int], dict[str, Any]] = {}
-    for test in matchings(work, protocol):
+    for test in selector.matchings(protocol):
         for part, groups in zip(PARTS[test.task], (test.a, test.b), strict=True):
             for label, group in zip(test.labels, groups, strict=True):
                 for index, context in enumerate(group):

@@ -1,21 +1,29 @@
-"""Annotate the catalogue and the sample afresh, audit them, and replace their frozen annotation.
+"""Annotate datasets afresh, audit them, and replace their frozen annotation.
 
-Run `python -m aficionados.dataset.refreeze`. Scores are comparable only on the same items, so
-raise `frozen.VERSION` first if the present version has been published.
+Run `python -m aficionados.dataset.refreeze [NAME ...]`. With no name, it takes `sample` and
+`novel_aficionados`. Scores are comparable only on the same items, so raise `frozen.VERSION` first
+if the present version has been published.
 """
 
 import json
 import sys
+from collections.abc import Sequence
+from importlib import import_module
 
 from aficionados.dataset.annotate import Book, annotate_works
 from aficionados.dataset.audit import audit
-from aficionados.dataset.frozen import freeze
+from aficionados.dataset.frozen import NAMES, freeze
 from aficionados.dataset.sources import release_sources, sample_sources
-from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.errors import AficionadosError, unknown
+
+DEFAULT = ("sample", "novel_aficionados")
+_PACKAGES = {"eltec": "aficionados.dataset.eltec", "austen_alike": "aficionados.dataset.austen"}
 
 
 def books(name: str) -> list[Book]:
     """The books of a frozen dataset. The corrections fit only the catalogue's editions."""
+    if name in _PACKAGES:
+        return list(import_module(_PACKAGES[name]).books())
     if name == "sample":
         return [Book(*source) for source in sample_sources()]
     return [Book(*source, corrections=True) for source in release_sources()]
@@ -29,8 +37,15 @@ def refreeze(name: str) -> dict[str, int]:
     return statistics
 
 
+def main(names: Sequence[str]) -> None:
+    for name in names:
+        if name not in NAMES:
+            raise unknown("frozen dataset", name, NAMES)
+    print(json.dumps({name: refreeze(name) for name in names or DEFAULT}))
+
+
 if __name__ == "__main__":
     try:
-        print(json.dumps({name: refreeze(name) for name in ("sample", "novel_aficionados")}))
+        main(sys.argv[1:])
     except AficionadosError as error:
         sys.exit(str(error))
