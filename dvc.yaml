@@ -1,4 +1,5 @@
 # Each stage is a function of the package's `stages`, and depends on the packages that it imports.
+# A quick stage that imports nearly all of them depends on the whole source.
 # The slow models are in baselines/dvc.yaml, which nothing here can start.
 stages:
   # The authors' raw files and markup, checked against their hashes.
@@ -80,13 +81,48 @@ stages:
     metrics:
       - dataset/statistics/novel_aficionados_2020.json: {cache: false}
 
+  # ELTeC and AustenAlike: their pinned files, their frozen edition, and its audit.
+  fetch_collection:
+    foreach: [eltec, austen_alike]
+    do:
+      cmd: python -m aficionados.stages collections.fetch ${item}
+      deps: [
+        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+        src/aficionados/stages]
+      outs:
+        - dataset/sources/${item}
+
+  write_collection:
+    foreach: [eltec, austen_alike]
+    do:
+      cmd: python -m aficionados.stages collections.write ${item}
+      deps: [
+        "dataset/sources/${item}",
+        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+        src/aficionados/stages]
+      outs:
+        - dataset/${item}
+      metrics:
+        - dataset/statistics/${item}.json: {cache: false}
+
+  audit_collection:
+    foreach: [eltec, austen_alike]
+    do:
+      cmd: python -m aficionados.stages collections.check ${item}
+      deps: [
+        "dataset/sources/${item}", "dataset/${item}",
+        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+        src/aficionados/stages]
+      metrics:
+        - dataset/statistics/${item}_audit.json: {cache: false}
+
   # Covert events afresh, and their drift from the frozen ones.
   mine_covert_events:
     cmd: python -m aficionados.stages metonymy.mine_covert_events
     deps: [
       dataset/novel_aficionados,
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/metonymy, src/aficionados/stages]
+      src/aficionados/benchmark, src/aficionados/metonymy, src/aficionados/stages]
     params: [metonymy.covert]
     outs:
       - dataset/mined/covert_events.jsonl
@@ -98,7 +134,7 @@ stages:
     cmd: python -m aficionados.stages datasets.write_metonymy
     deps: [
       dataset/novel_aficionados, dataset/mined/covert_events.jsonl,
-      src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/metonymy,
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
       src/aficionados/stages]
     params: [annotation]
     outs:
@@ -113,7 +149,7 @@ stages:
       cmd: python -m aficionados.stages scoring.train ${item}
       deps: [
         src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-        src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/stages]
+        src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/stages]
       params: [background, "vectors.${item}"]
       outs:
         - baselines/vectors/${item}
@@ -139,9 +175,7 @@ stages:
     deps: [
       dataset/mined/targets.json, baselines/vectors/skipgram, baselines/vectors/cbow,
       baselines/vectors/word2vec,
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/metonymy,
-      src/aficionados/stages]
+      src/aficionados]
     params: [metonymy.ranking]
     outs:
       - dataset/mined/ranked.json: {push: false}
@@ -155,8 +189,8 @@ stages:
       cmd: python -m aficionados.stages scoring.score count ${item}
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020,
-        src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
-        src/aficionados/baselines, src/aficionados/stages]
+        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+        src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/stages]
       params: [seed, models.count]
       outs:
         - benchmark/results/count.${item}.json
@@ -171,8 +205,8 @@ stages:
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020, dataset/metonymy,
         baselines/vectors/word2vec,
-        src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
-        src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/stages]
+        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+        src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/stages]
       params: [seed, models.word2vec]
       outs:
         - benchmark/results/word2vec.${item}.json
@@ -186,8 +220,8 @@ stages:
       cmd: python -m aficionados.stages scoring.score nonce2vec ${item}
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020, baselines/vectors/word2vec,
-        src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
-        src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/stages]
+        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+        src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/stages]
       params: [seed, models.nonce2vec]
       outs:
         - benchmark/results/nonce2vec.${item}.json
@@ -201,8 +235,8 @@ stages:
       cmd: python -m aficionados.stages scoring.score ${item} standard
       deps: [
         dataset/metonymy, "baselines/vectors/${item}",
-        src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
-        src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/stages]
+        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+        src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/stages]
       params: [seed, "models.${item}"]
       outs:
         - benchmark/results/${item}.standard.json
@@ -214,8 +248,8 @@ stages:
     cmd: python -m aficionados.stages reports.rerun
     deps: [
       dataset/novel_aficionados, dataset/novel_aficionados_2020, baselines/vectors/word2vec,
-      src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
-      src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/analysis,
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/analysis,
       src/aficionados/stages]
     params: [analysis.reruns, models.count, models.word2vec, models.nonce2vec]
     outs:
@@ -227,7 +261,8 @@ stages:
     deps: [
       dataset/novel_aficionados, dataset/novel_aficionados_2020,
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/benchmark, src/aficionados/analysis, src/aficionados/stages]
+      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/analysis,
+      src/aficionados/stages]
     params: [analysis.neighbours]
     outs:
       - benchmark/tables/neighbours.parquet
@@ -237,8 +272,8 @@ stages:
     cmd: python -m aficionados.stages reports.time_training
     deps: [
       src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/metonymy,
-      src/aficionados/analysis, src/aficionados/stages]
+      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/analysis,
+      src/aficionados/stages]
     params: [analysis.timing]
     outs:
       - benchmark/tables/training.parquet
@@ -249,9 +284,7 @@ stages:
     deps: [
       benchmark/results, benchmark/tables, baselines/results, dataset/novel_aficionados,
       dataset/novel_aficionados_2020,
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/metonymy,
-      src/aficionados/analysis, src/aficionados/leaderboard, src/aficionados/stages]
+      src/aficionados]
     outs:
       - benchmark/replication: {cache: false}
 
@@ -260,9 +293,7 @@ stages:
     cmd: python -m aficionados.stages leaderboard.write_page
     deps: [
       benchmark/results, leaderboard/results, leaderboard/marks.json,
-      src/aficionados/plumbing, src/aficionados/dataset, src/aficionados/benchmark,
-      src/aficionados/baselines, src/aficionados/metonymy, src/aficionados/leaderboard,
-      src/aficionados/stages]
+      src/aficionados]
     outs:
       - leaderboard/index.html: {cache: false}
 

@@ -11,8 +11,8 @@ def build(
         list[str] | None,
         Argument(
             metavar="[NAME]...",
-            help="novel_aficionados, novel_aficionados_2020, metonymy or sample. "
-            "By default, all but the sample.",
+            help="novel_aficionados, novel_aficionados_2020, metonymy, eltec, austen_alike or "
+            "sample. By default, the first three.",
         ),
     ] = None,
     output: Annotated[Path, Option(help="Each dataset gets a folder in here.")] = Path("dataset"),

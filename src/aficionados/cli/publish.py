@@ -15,7 +15,8 @@ def publish(
         list[str] | None,
         Argument(
             metavar="[NAME]...",
-            help="novel_aficionados, novel_aficionados_2020 or metonymy. By default, all three.",
+            help="By default novel_aficionados, novel_aficionados_2020, metonymy, and any other "
+            "public dataset that is built.",
         ),
     ] = None,
     owner: Annotated[str | None, Option(help="Your user or organisation on the Hub.")] = None,
@@ -27,14 +28,14 @@ def publish(
     private: Annotated[bool, Option("--private", help="Make new repositories private.")] = False,
 ) -> None:
     """Upload the datasets to the Hugging Face Hub, tagged with their version."""
-    from aficionados.dataset.publish import PUBLIC, connect, prepare, tag, upload
+    from aficionados.dataset.publish import connect, prepare, tag, upload
     from aficionados.dataset.tables import read_manifest
 
     if not owner and not dry_run:
         raise AficionadosError("Name your Hub user or organisation with --owner, or try --dry-run.")
     hub = connect(owner) if owner and not dry_run else None
     with nullcontext(output) if output else scratch_in(cache_dir()) as copies:
-        for folder in prepare(data, copies, names or list(PUBLIC)):
+        for folder in prepare(data, copies, names):
             repository = f"{owner or 'OWNER'}/{folder.name}"
             if hub is None:
                 print(f"Would publish {repository} as {tag(folder)}:")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from aficionados.dataset import frozen
 from aficionados.dataset.catalog import read_catalog
+from aficionados.dataset.collections import COLLECTIONS, collection
 from aficionados.dataset.frozen_novels import write_frozen
 from aficionados.dataset.novels import read_works
 from aficionados.dataset.phrases.write import write_metonymy
@@ -13,8 +14,8 @@ from aficionados.dataset.sources import release_sources, sample_sources
 from aficionados.dataset.tables import MANIFEST, read_manifest
 from aficionados.plumbing.errors import unknown
 
-NAMES = ("novel_aficionados", "novel_aficionados_2020", "metonymy", "sample")
-DEFAULT = NAMES[:3]  # the sample needs a download of half a gigabyte
+NAMES = ("novel_aficionados", "novel_aficionados_2020", "metonymy", "sample", *COLLECTIONS)
+DEFAULT = NAMES[:3]  # the others need further downloads, half a gigabyte for the sample
 
 
 def build_datasets(root: Path, names: Sequence[str] = DEFAULT) -> Iterator[Path]:
@@ -30,6 +31,8 @@ def build_datasets(root: Path, names: Sequence[str] = DEFAULT) -> Iterator[Path]
             write_release(folder, read_catalog())
         elif name == "metonymy":
             _write_metonymy(folder, root / "novel_aficionados")
+        elif name in COLLECTIONS:
+            collection(name).write(folder)
         else:
             write_frozen(folder, sample_sources())
         yield folder

@@ -1,5 +1,6 @@
 """Putting the datasets on the Hugging Face Hub, less what may not be passed on."""
 
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,11 +8,13 @@ from huggingface_hub import HfApi, get_token
 from huggingface_hub.utils import validate_repo_id
 
 from aficionados.dataset import frozen, release2020
+from aficionados.dataset.collections import COLLECTIONS
 from aficionados.dataset.novels import read_infos, read_works, write_novels
 from aficionados.dataset.phrases.write import write_metonymy
 from aficionados.dataset.records import WorkInfo
-from aficionados.dataset.tables import MANIFEST, read_manifest
+from aficionados.dataset.tables import MANIFEST, check_output, read_manifest
 from aficionados.plumbing.errors import AficionadosError, unknown
+from aficionados.plumbing.files import atomic_folder
 from aficionados.plumbing.progress import progress
 
 # The novels that each public dataset is made from, and their version.
@@ -19,19 +22,24 @@ PUBLIC = {
     "novel_aficionados": ("novel_aficionados", frozen.VERSION),
     "novel_aficionados_2020": ("novel_aficionados_2020", release2020.VERSION),
     "metonymy": ("novel_aficionados", frozen.VERSION),
+    **{name: (name, frozen.VERSION) for name in COLLECTIONS},
 }
 
 
-def prepare(data: Path, output: Path, names: Sequence[str] = tuple(PUBLIC)) -> list[Path]:
+def prepare(data: Path, output: Path, names: Sequence[str] | None = None) -> list[Path]:
     """Write the public copy of each dataset under `output`.
 
-    No file is copied, so nothing that a user left in a folder can go with it. The metonymy
-    dataset is made anew from the package's tables, which hold no text of the BNC.
+    Nothing that a user left in a folder goes with it. The metonymy dataset is made anew from the
+    package's tables, which hold no text of the BNC.
     """
+    names = names or [n for n in PUBLIC if n not in COLLECTIONS or (data / n / MANIFEST).is_file()]
     sources = {name: _source(data, name) for name in names}
     if output.resolve() == data.resolve():
         raise AficionadosError(f"The public copies would replace the datasets in {data}.")
     for name, source in sources.items():
+        if name in COLLECTIONS:  # all of which may be passed on
+            _copy(source, output / name)
+            continue
         infos = read_infos(source)
         free = [info for info in infos if not info.copyrighted]
         works = progress(read_works(source, free), f"Preparing {name}", len(free), "work")
@@ -43,6 +51,14 @@ def prepare(data: Path, output: Path, names: Sequence[str] = tuple(PUBLIC)) -> l
     return [output / name for name in sources]
 
 
+def _copy(source: Path, target: Path) -> None:
+    check_output(target)
+    with atomic_folder(target) as scratch:
+        for file in read_manifest(source).files:
+            (scratch / file).parent.mkdir(exist_ok=True)
+            shutil.copyfile(source / file, scratch / file)
+
+
 def _source(data: Path, name: str) -> Path:
     if name not in PUBLIC:
         raise unknown("public dataset", name, PUBLIC)
@@ -52,7 +68,7 @@ def _source(data: Path, name: str) -> Path:
     if manifest is None or (manifest.name, manifest.version) != (novels, version):
         raise AficionadosError(
             f"Publishing {name} needs the frozen {novels}, version {version}, in {folder}. "
-            "Run `aficionados build`."
+            f"Run `aficionados build {novels}`."
         )
     return folder
 

@@ -1,6 +1,7 @@
 """The raw texts: the authors' repository at a pinned commit, and the sample in NLTK's data."""
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from aficionados.corpora.download import download, is_url
 from aficionados.corpora.resources import nltk_corpus
 from aficionados.dataset.catalog import CatalogEntry, RemoteFile, read_catalog
 from aficionados.dataset.records import WorkInfo
-from aficionados.plumbing.files import cache_dir, read_text, sha256
+from aficionados.plumbing.files import atomic_folder, cache_dir, read_text, sha256
 from aficionados.plumbing.progress import progress
 
 GITHUB = "https://raw.githubusercontent.com"
@@ -55,6 +56,14 @@ def fetch(file: RemoteFile, mirror: str | Path | None = None) -> Path:
         file.sha256,
         f"Set AFICIONADOS_MIRROR to a folder or URL that holds {held}.",
     )
+
+
+def lay_out(files: Iterable[RemoteFile], folder: Path) -> None:
+    """Make a folder a mirror of these files."""
+    with atomic_folder(folder) as scratch:
+        for file in progress(files, "Fetching", unit="file"):
+            (scratch / file.in_mirror).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(fetch(file), scratch / file.in_mirror)
 
 
 def release_sources(

@@ -58,3 +58,7 @@ def result_files(paths: Iterable[Path]) -> list[Path]:
             raise AficionadosError(f"{path} holds no result (*.json).")
         files |= {file.resolve(): file for file in found}
     return list(files.values())
+
+
+def row_path(result: Result, board: Path = BOARD) -> Path:
+    return board / RESULTS / row_name(result)

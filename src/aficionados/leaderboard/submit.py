@@ -6,7 +6,7 @@ from typing import Any
 from aficionados.benchmark.command import with_model
 from aficionados.benchmark.loading import read_submission, submitted_spec
 from aficionados.benchmark.result import Result
-from aficionados.leaderboard.folder import BOARD, RESULTS, row_files, row_name
+from aficionados.leaderboard.folder import BOARD, row_files, row_path
 from aficionados.leaderboard.rules import FACTS, faults
 from aficionados.leaderboard.validation import lookalike, refusal
 from aficionados.plumbing.errors import AficionadosError
@@ -44,7 +44,7 @@ def submit_result(
         )
     if reasons:
         raise refusal(path, reasons)
-    row = board / RESULTS / row_name(result)
+    row = row_path(result, board)
     if row.exists() and not replace:
         raise AficionadosError(
             f"{row} is already a row. Give another --name, or --replace to overwrite it."

@@ -10,6 +10,7 @@ from aficionados.plumbing.files import read_text, write_text
 DATASETS = Path("dataset")
 NOVELS = DATASETS / "novel_aficionados"
 RAW = DATASETS / "raw"
+SOURCES = DATASETS / "sources"
 ADDED = DATASETS / "added"
 ANNOTATION = DATASETS / "annotation"
 MINED = DATASETS / "mined"
@@ -20,6 +21,8 @@ SLOW_RESULTS = BASELINES / "results"
 RESULTS = Path("benchmark/results")
 TABLES = Path("benchmark/tables")
 SCORES = Path("benchmark/scores")
+# The tasks on the two papers' data, which are all that a stage scores unless it names others.
+PAPERS_TASKS = ("doppelganger", "quality", "metonymy", "covert-event")
 
 
 def write_metrics(path: Path, metrics: Mapping[str, Any]) -> None:

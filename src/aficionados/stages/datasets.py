@@ -1,6 +1,5 @@
 """The stages that fetch, annotate and write the datasets."""
 
-import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -14,8 +13,7 @@ from aficionados.dataset.phrases import write as phrases
 from aficionados.dataset.phrases.covert_items import FROZEN
 from aficionados.dataset.records import Work
 from aficionados.dataset.release2020 import write_release
-from aficionados.dataset.sources import fetch as fetch_file
-from aficionados.dataset.sources import release_sources, sample_sources
+from aficionados.dataset.sources import lay_out, release_sources, sample_sources
 from aficionados.plumbing.files import atomic_folder
 from aficionados.plumbing.progress import notice, progress
 from aficionados.stages import (
@@ -33,12 +31,8 @@ from aficionados.stages.params import Params
 
 
 def fetch(params: Params) -> None:
-    """Lay the raw files out as a mirror, for the later stages to read."""
     files = [file for entry in read_catalog(params.catalog) for file in entry.files.values()]
-    with atomic_folder(RAW) as scratch:
-        for file in progress(files, "Fetching", unit="file"):
-            (scratch / file.path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(fetch_file(file), scratch / file.path)
+    lay_out(files, RAW)
 
 
 def fetch_added(params: Params) -> None:

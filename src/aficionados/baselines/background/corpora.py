@@ -18,7 +18,7 @@ from aficionados.plumbing.progress import notice
 BNC_WORDS = 10_000_000  # as many as the dissertation trained on
 
 
-class Document(NamedTuple):
+class CorpusText(NamedTuple):
     title: str
     pieces: Iterable[str]  # of the text, cut between words
 
@@ -27,7 +27,7 @@ class Document(NamedTuple):
 class BackgroundCorpus:
     name: str  # for results, so never a whole path
     version: str  # changes when the text may have
-    documents: Callable[[], Iterable[Document]]
+    documents: Callable[[], Iterable[CorpusText]]
 
 
 def find_corpus(settings: Training) -> BackgroundCorpus:
@@ -47,7 +47,7 @@ def find_corpus(settings: Training) -> BackgroundCorpus:
     return BackgroundCorpus(
         f"text:{path.name}",
         _stamp(files),
-        lambda: (Document(file.stem, _pieces(file)) for file in files),
+        lambda: (CorpusText(file.stem, _pieces(file)) for file in files),
     )
 
 
@@ -108,7 +108,7 @@ _OPEN_FILES = {
 _TAGS = {"brown": re.compile(r"/[^\s/]+(?!\S)"), "masc_tagged": re.compile(r"_[^\s_]+(?!\S)")}
 
 
-def _open_documents() -> Iterator[Document]:
+def _open_documents() -> Iterator[CorpusText]:
     for name, pattern in _OPEN_FILES.items():
         for file in sorted(nltk_corpus(name).glob(pattern)):
             if file.name not in SAMPLE.values():
@@ -116,18 +116,18 @@ def _open_documents() -> Iterator[Document]:
                 text = file.read_text(encoding="utf-8", errors="replace")
                 if name in _TAGS:
                     text = _TAGS[name].sub("", text).replace(" n't", "n't")
-                yield Document(f"{name}/{file.name}", [text])
+                yield CorpusText(f"{name}/{file.name}", [text])
 
 
 def _bnc(path: Path, settings: Training) -> BackgroundCorpus:
     baby = Path(settings.bnc_baby) if settings.bnc_baby else None
 
-    def documents() -> Iterator[Document]:
+    def documents() -> Iterator[CorpusText]:
         if baby is None:
             notice("With no path to BNC Baby, only the texts of the 41 targets are left out.")
         held_out = {target["bnc_text"] for target in dissertation.targets()}
         sentences = training_sentences(path, settings.max_words or BNC_WORDS, baby, held_out)
-        yield Document(path.name, map(" ".join, sentences))
+        yield CorpusText(path.name, map(" ".join, sentences))
 
     without = "BNC Baby" if baby else "the targets' texts"
     return BackgroundCorpus(f"bnc:{path.name} without {without}", _stamp(_files(path)), documents)
@@ -146,7 +146,7 @@ def _dataset(spec: str) -> BackgroundCorpus:
     return BackgroundCorpus(f"hf:{spec}", spec, partial(documents, name))
 
 
-def _dataset_documents(name: str, config: str | None, revision: str | None) -> Iterator[Document]:
+def _dataset_documents(name: str, config: str | None, revision: str | None) -> Iterator[CorpusText]:
     from datasets import load_dataset
 
     try:
@@ -154,6 +154,6 @@ def _dataset_documents(name: str, config: str | None, revision: str | None) -> I
         for row in splits["train" if "train" in splits else next(iter(splits))]:
             if not isinstance(row.get("text", 0), str | None):
                 raise LookupError(f"it has no `text` column of strings among {', '.join(row)}")
-            yield Document(str(row.get("title") or ""), [row["text"] or ""])
+            yield CorpusText(str(row.get("title") or ""), [row["text"] or ""])
     except Exception as error:  # the Hub's, the network's and each file format's own
         raise AficionadosError(f"Cannot read the dataset {name!r}: {error}") from error

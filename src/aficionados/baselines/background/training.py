@@ -13,7 +13,7 @@ import numpy as np
 from filelock import FileLock
 
 from aficionados.baselines.background import store
-from aficionados.baselines.background.corpora import Document, find_corpus
+from aficionados.baselines.background.corpora import CorpusText, find_corpus
 from aficionados.baselines.background.settings import Training
 from aficionados.baselines.words import words
 from aficionados.dataset import held_out
@@ -72,7 +72,7 @@ def trained(settings: Training) -> store.Background:
         return store.load(folder)
 
 
-def _write_rows(documents: Iterable[Document], file: BinaryIO, limit: int | None) -> list[str]:
+def _write_rows(documents: Iterable[CorpusText], file: BinaryIO, limit: int | None) -> list[str]:
     """Write the words of all documents but the test texts, and return the names of those."""
     left_out, total = set(), 0
     for document in progress(documents, "Reading the background", unit="document"):

@@ -1,0 +1,13 @@
+"""The datasets that come from other repositories than the authors'.
+
+Each is a package with `files()`, its pinned raw files, and `write(folder, mirror)`.
+"""
+
+from importlib import import_module
+from types import ModuleType
+
+COLLECTIONS = {"eltec": "aficionados.dataset.eltec", "austen_alike": "aficionados.dataset.austen"}
+
+
+def collection(name: str) -> ModuleType:
+    return import_module(COLLECTIONS[name])
