@@ -45,6 +45,9 @@ _LAZY = {
     "fetched_books": "dataset.live:fetched_books",
     "WorkInfo": "dataset.records:WorkInfo",
     "split_story": "dataset.text:split_story",
+    "compare": "leaderboard.comparison:compare",
+    "latex_table": "leaderboard.tables:latex_table",
+    "score_table": "leaderboard.tables:score_table",
     "paraphrase": "metonymy.paraphrase:paraphrase",
 }
 __all__ = ["MASK", "AficionadosError", "Context", *_LAZY]

@@ -17,6 +17,7 @@ from aficionados.dataset.novels import write_novels
 from aficionados.dataset.phrases import dissertation
 from aficionados.dataset.phrases import write as dataset
 from aficionados.dataset.tables import Manifest, write_dataset
+from aficionados.leaderboard import folder
 from aficionados.leaderboard.submit import submit_result
 from aficionados.leaderboard.validation import validate_result
 
@@ -71,6 +72,7 @@ def world(tmp_path_factory):
 def here(world, tmp_path, monkeypatch, empty_cache):
     """An empty working folder, in which the invented items are the frozen ones."""
     monkeypatch.setattr(items, "TABLE", world.table)
+    monkeypatch.setattr(folder, "REFERENCE", tmp_path / "reference")
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -118,6 +120,7 @@ def add_row(raw, save):
         works = [w for w in edited["tasks"]["doppelganger"]["items"] if w["category"] == "proper"]
         for work, rank in zip(works, ranks, strict=True):
             work |= {"better": [[rank - 1] * 4] * 2, "tied": [[0] * 4] * 2}
+            work |= {"centred_better": work["better"], "centred_tied": work["tied"]}
         return submit_result(save(edited, rescore=True))
 
     return add

@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from aficionados.analysis import categories, paraphrases, robustness
+from aficionados.analysis.centring import centring
 from aficionados.analysis.correlations import correlations
 from aficionados.analysis.experiments import stored
 from aficionados.analysis.parts_of_speech import neighbourhoods, tag_sources
@@ -24,6 +25,7 @@ class Findings:
     scores: pd.DataFrame
     gaps: pd.DataFrame
     drops: pd.DataFrame
+    centring: pd.DataFrame
     correlations: pd.DataFrame
     neighbours: pd.DataFrame
     conditions: pd.DataFrame
@@ -59,6 +61,7 @@ def find(
         scores=categories.scores(works),
         gaps=categories.gaps(works),
         drops=categories.drops(works),
+        centring=centring(runs),
         correlations=correlations(runs, data, notes),
         neighbours=neighbourhoods(further[stored.NEIGHBOURS]),
         conditions=robustness.conditions(outcomes, runs),

@@ -40,4 +40,4 @@ def with_model(command: str, model: ModelInfo) -> str:
     words = ["aficionados", "evaluate", model.spec or UNNAMED]
     for name, value in model.options.items():
         words += ["--option", f"{name}={json.dumps(value)}"]
-    return shlex.join(words) + "".join(_AFTER_MODEL.findall(command))
+    return shlex.join(words + ["--whiten"] * model.whiten) + "".join(_AFTER_MODEL.findall(command))

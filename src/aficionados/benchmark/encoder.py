@@ -9,11 +9,14 @@ import numpy as np
 from aficionados.benchmark.cache import VectorCache
 from aficionados.benchmark.calling import call_model
 from aficionados.benchmark.loading import Model
-from aficionados.benchmark.vectors import Matrix, average, lengths, stack
+from aficionados.benchmark.vectors import Matrix, average, differ, lengths, stack
+from aficionados.benchmark.whitening import whitened
 from aficionados.dataset.context import Context, Group, context_key
+from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.progress import notice
 
 CALL_SIZE = 2048  # a killed run loses at most one call
+TRIED_APART = 8
 CHECKED_ONE_IN = 200  # of the cached contexts are embedded again
 # How far rounding moves a vector from one batch to another, as a share of its length.
 ROUNDING, HALF_ROUNDING = 1e-4, 0.03
@@ -22,8 +25,17 @@ ROUNDING, HALF_ROUNDING = 1e-4, 0.03
 class Encoder:
     """Gives one vector per group of contexts, from either kind of model."""
 
-    def __init__(self, model: Model, seed: int = 0, cache: bool = True) -> None:
+    def __init__(
+        self, model: Model, seed: int = 0, cache: bool = True, check_track: bool = False
+    ) -> None:
+        if model.info.whiten and (model.grouped or model.score_pairs):
+            raise AficionadosError(
+                f"Whitening needs a vector for each context, from `embed`, and {model.info.name} "
+                f"offers {'embed_groups' if model.grouped else 'score_pairs'}."
+            )
         self.model, self.seed = model, seed
+        self.uses_call = False  # whether a vector from `embed` changed with the rest of its call
+        self._kinds_to_try = {True, False} if check_track and not model.paid else set()
         self.cache = VectorCache(model) if cache and model.info.revision else None
         self.stale = False  # whether the cache was found to hold another model's vectors
         self._written: set[bytes] = set()
@@ -43,7 +55,8 @@ class Encoder:
         contexts = list(dict.fromkeys(c for groups in sets for group in groups for c in group))
         vectors = self._embed_distinct(contexts)
         row = {context: index for index, context in enumerate(contexts)}
-        return [average(vectors, [[row[c] for c in group] for group in groups]) for groups in sets]
+        pool = whitened if self.model.info.whiten else average
+        return [pool(vectors, [[row[c] for c in group] for group in groups]) for groups in sets]
 
     def _embed_distinct(self, contexts: list[Context]) -> Matrix:
         keys = [context_key(context) for context in contexts]
@@ -59,9 +72,25 @@ class Encoder:
         for start in range(0, len(missing), CALL_SIZE):
             chosen = missing[start : start + CALL_SIZE]
             blocks.append(call_model(self.model, [contexts[index] for index in chosen]))
+            self._try_apart([contexts[index] for index in chosen], blocks[-1])
             if self.cache:
                 self._store({keys[i]: blocks[-1][n : n + 1] for n, i in enumerate(chosen)})
         return stack(blocks)[np.argsort(done + missing)]
+
+    def _try_apart(self, call: list[Context], vectors: Matrix) -> None:
+        """Embed a few of a real call's contexts again without the rest, once for each kind."""
+        if len(call) > 1 and call[0].masked in self._kinds_to_try:
+            self._kinds_to_try.remove(call[0].masked)
+            few = np.arange(len(call))[-min(TRIED_APART, len(call) // 2) :]
+            try:
+                self.uses_call |= differ(
+                    vectors[few], call_model(self.model, [call[n] for n in few])
+                )
+            except AficionadosError:  # it cannot do without the rest
+                self.uses_call = True
+            if self.uses_call and self.cache:  # whose entries hold only within their own calls
+                self.cache.clear()
+                self.cache = None
 
     def _sample(self, cached: list[int], contexts: list[Context]) -> list[int]:
         """Which of the cached contexts to embed again. Masked and plain ones each get a check."""

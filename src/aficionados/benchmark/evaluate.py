@@ -3,16 +3,18 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from aficionados.benchmark.command import command_line
 from aficionados.benchmark.environment import environment
 from aficionados.benchmark.loading import Model, load_model
-from aficionados.benchmark.planning import Plan, Scope, plan, task_folder
+from aficionados.benchmark.planning import Plan, Scope, plan, quick_works, task_folder
 from aficionados.benchmark.result import Result
 from aficionados.benchmark.scoring import score
 from aficionados.benchmark.task import Outcome, Trial, fingerprint
 from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.benchmark.tracks import ONE_CONTEXT, WHOLE_CAST, Track
 from aficionados.benchmark.vectors import check_widths
 from aficionados.benchmark.workers import Worker
 from aficionados.dataset import hub
@@ -35,6 +37,8 @@ def evaluate(
     seed: int = 0,
     cache: bool = True,
     scheduler: str | None = None,
+    whiten: bool = False,
+    quick: bool = False,
 ) -> Result:
     """Score a function from contexts to vectors, or anything else that `load_model` takes.
 
@@ -49,6 +53,8 @@ def evaluate(
         seed: Fixes the order of the model's input, and the bootstrap.
         cache: Keep vectors on disk, if the model states its revision.
         scheduler: The address of a Dask scheduler that spreads the works over its workers.
+        whiten: Whiten the vectors within each part, which puts the model in the whole-cast track.
+        quick: Only the characters of a fixed third of the works. It is never ranked.
     """
     protocol = Protocol.named(protocol) if isinstance(protocol, str) else protocol
     named = [tasks] if isinstance(tasks, str) else list(dict.fromkeys(tasks or ()))
@@ -56,6 +62,8 @@ def evaluate(
     for name in named:
         if reason := scope.excludes(get_task(name)):
             raise AficionadosError(reason)
+    if quick and (works or category == "common"):
+        raise AficionadosError("A quick run chooses its own works, and scores their characters.")
     if category not in (None, *CATEGORIES):
         raise unknown("category", category, CATEGORIES)
     if not 0 <= seed < 2**32:
@@ -64,7 +72,11 @@ def evaluate(
     if not published:
         task_folder("metonymy", protocol, data)  # refuses missing data before the model is loaded
     loaded = load_model(model)
-    wanted = _choose_tasks(loaded, named, scope)
+    if whiten and not loaded.info.whiten:
+        loaded = loaded.described(whiten=True, name=f"{loaded.info.name[:190]}-whitened")
+    wanted = _choose_tasks(loaded, named, scope, quick)
+    if quick:
+        scope = replace(scope, works=quick_works(wanted, scope), category="proper")
     plans = plan(wanted, scope)
     if missing := ", ".join(name for name in wanted if name not in plans):
         if published and (named or not plans):
@@ -79,7 +91,7 @@ def evaluate(
             )
         notice(f"Not in this data, so not scored: {missing}.")
 
-    outcomes = _run(loaded, plans, Worker(loaded, seed, cache, bool(scheduler)), scheduler)
+    outcomes, track = _run(loaded, plans, Worker(loaded, seed, cache, bool(scheduler)), scheduler)
     held = {
         name: get_task(name).result(
             dataset=manifest.name,
@@ -101,23 +113,26 @@ def evaluate(
         intervals=intervals,
         tasks=held,
         split=split,
+        track=track,
     )
     for name, some in outcomes.items():
         result._matrices |= {f"{name}/{k}": m for each in some for k, m in each.matrices.items()}
     return result
 
 
-def _choose_tasks(model: Model, named: list[str], scope: Scope) -> list[str]:
+def _choose_tasks(model: Model, named: list[str], scope: Scope, quick: bool) -> list[str]:
     for name in named:
         if name not in model.tasks:
             raise AficionadosError(
                 f"{model.info.name} does not take the task {name}, only {', '.join(model.tasks)}."
             )
     by_work = [name for name in TASKS if get_task(name).by_work]
-    asked = named or (by_work if scope.works else TASKS)
+    asked = named or (by_work if scope.works or quick else TASKS)
     wanted = [
         n for n in TASKS if n in asked and n in model.tasks and not scope.excludes(get_task(n))
     ]
+    if quick and not (wanted and set(wanted) <= set(by_work)):
+        raise AficionadosError(f"A quick run is for {', '.join(by_work)}. The others are small.")
     if scope.works and not set(wanted) & set(by_work):
         raise AficionadosError(f"Works can be chosen only for the tasks {', '.join(by_work)}.")
     if not wanted:
@@ -131,7 +146,7 @@ def _run(
     worker: Worker,
     scheduler: str | None,
     again: bool = False,
-) -> dict[str, list[Outcome]]:
+) -> tuple[dict[str, list[Outcome]], Track]:
     jobs: dict[object, list[tuple[str, Trial]]] = defaultdict(list)
     for name, (manifest, trials) in plans.items():
         for number, trial in enumerate(trials):
@@ -142,6 +157,7 @@ def _run(
         sum(len(g) for trial in job for groups in trial.shown for g in groups) for job in inputs
     ]
     outcomes, widths, zeros = defaultdict(list), set(), list[bool]()
+    uses_call = False
     with progress(None, model.info.name, sum(sizes), "context") as bar:
         finished = run_jobs(worker, inputs, scheduler)
         for job, size, done in zip(jobs.values(), sizes, finished, strict=True):
@@ -153,6 +169,7 @@ def _run(
             widths |= set(done.widths)
             check_widths([], widths)
             zeros += done.zeros
+            uses_call |= done.uses_call
             for (name, _), outcome in zip(job, done.outcomes, strict=True):
                 outcomes[name].append(outcome)
             bar.update(size)
@@ -161,4 +178,10 @@ def _run(
             f"{model.info.name} gave only zeros for {sum(zeros) / len(zeros):.0%} of the entities "
             "and phrases, so its scores say little. With word vectors, no word was known in them."
         )
-    return outcomes
+    if uses_call and not model.info.whiten:
+        notice(
+            f"{model.info.name} gave a context another vector in another call, so it is scored in "
+            "the whole-cast track. If you did not mean that, `aficionados check` finds the cause."
+        )
+    alone = not (model.grouped or model.info.whiten or uses_call)
+    return outcomes, ONE_CONTEXT if alone else WHOLE_CAST

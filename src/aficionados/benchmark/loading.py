@@ -40,6 +40,7 @@ class Submission(Record):
     licence: str | None = None
     code_url: str | None = None
     trained_on_works: Disclosure | None = None
+    whiten: bool | None = None
 
 
 @dataclass(frozen=True)

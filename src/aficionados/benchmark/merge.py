@@ -15,6 +15,7 @@ from aficionados.benchmark.result import Result, Run
 from aficionados.benchmark.scoring import TOLERANCE, score, steady, summarise
 from aficionados.benchmark.task import Item, TaskResult, category_of, fingerprint
 from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.benchmark.tracks import ONE_CONTEXT, WHOLE_CAST
 from aficionados.plumbing.errors import AficionadosError
 
 _OF_THE_RUN = ("dtype", "device", "batch_tokens")  # options that change only rounding and speed
@@ -49,11 +50,13 @@ def merge(results: Sequence[Result | str | Path], data: str | Path | None = None
     scores, intervals = score(tasks, last.seed)
     # A row's description is fuller than that of a bare run.
     model = max((result.model for result in given), key=lambda info: info.licence is not None)
+    tracks = {part.track for part in parts}
     merged = last.model_copy(
         update={
             "format": 2,
             "model": model,
             "tasks": tasks,
+            "track": next((t for t in (WHOLE_CAST, ONE_CONTEXT) if t in tracks), None),
             "scores": scores,
             "intervals": intervals,
             "command": command_line(model, names, _scope_of(tasks, scope), last.seed),
@@ -81,6 +84,7 @@ def _identity(result: Result) -> dict[str, Any]:
         # An option that only repeats a setting is the same as leaving it out.
         "options": {k: v for k, v in model.options.items() if k not in (*_OF_THE_RUN, *stated)},
         "settings": {k: v for k, v in model.settings.items() if k not in _OF_THE_RUN},
+        "whitening": model.whiten,
         "background": model.background,
         **result.model_dump(include={"protocol", "seed"}),
         "split": result.split,
@@ -125,7 +129,7 @@ def _check_agreement(name: str, earlier: dict[str, Item], later: list[Item]) -> 
             summarise(get_task(name).figures(items), 0)[0]
             for items in ([earlier[item.name] for item in later], later)
         )
-        for key in (key for key in old if key in new and steady(f"{name}.{key}")):
+        for key in (key for key in old if steady(f"{name}.{key}") and "centred" not in key):
             if abs(old[key] - new[key]) > TOLERANCE:
                 raise AficionadosError(
                     f"{name}.{key} of the shared items is {old[key]:.3f}, then {new[key]:.3f}. "

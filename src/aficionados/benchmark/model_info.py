@@ -35,6 +35,11 @@ class ModelInfo(Record):
     settings: dict[str, JsonValue] = Field(
         default={}, description="All else that changes the vectors."
     )
+    whiten: bool = Field(
+        default=False,
+        exclude_if=lambda whiten: not whiten,
+        description="True if the harness whitens its vectors within each part.",
+    )
     licence: str | None = None
     code_url: str | None = None
     trained_on_works: Disclosure | None = Field(

@@ -10,7 +10,7 @@ from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.dataset import hub
 from aficionados.dataset.novels import read_infos
 from aficionados.dataset.protocols import Protocol
-from aficionados.dataset.tables import MANIFEST, Manifest, read_manifest
+from aficionados.dataset.tables import MANIFEST, Manifest, read_manifest, read_table
 from aficionados.plumbing.errors import AficionadosError, unknown
 from aficionados.plumbing.progress import notice
 
@@ -65,6 +65,18 @@ def _share_works(folders: Iterable[Path], scope: Scope) -> dict[Path, list[int]]
         if held and work not in known:
             raise unknown("work" if scope.split == "test" else f"{scope.split} work", work, known)
     return {folder: [work for work in scope.works if work in held[folder]] for folder in held}
+
+
+def quick_works(tasks: Iterable[str], scope: Scope) -> list[int]:
+    """Every third work of each dataset in order of length, from the second. No score has a say."""
+    chosen = set()
+    for folder in {task_folder(name, scope.protocol, scope.data) for name in tasks}:
+        if folder:
+            used = {i.work_id for i in read_infos(folder, scope.split) if scope.protocol.uses(i)}
+            rows = read_table(folder, "works", scope.split, ["words", "work_id"]).to_pylist()
+            by_length = sorted((r["words"], r["work_id"]) for r in rows if r["work_id"] in used)
+            chosen |= {work for _, work in by_length[1::3] or by_length}
+    return sorted(chosen)
 
 
 def task_folder(name: str, protocol: Protocol, data: str | Path | None) -> Path | None:

@@ -5,7 +5,7 @@ import hashlib
 import json
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 from zipfile import BadZipFile
 
 import numpy as np
@@ -16,11 +16,15 @@ from aficionados.benchmark.environment import Environment
 from aficionados.benchmark.model_info import ModelInfo
 from aficionados.benchmark.task import TaskResult
 from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.benchmark.tracks import Track
 from aficionados.dataset.protocols import Protocol
-from aficionados.plumbing.errors import AficionadosError, invalid
+from aficionados.plumbing.errors import AficionadosError, invalid, unknown
 from aficionados.plumbing.files import atomic_file, read_text, write_text
 from aficionados.plumbing.progress import notice
 from aficionados.plumbing.record import Record
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 LIMIT_MB = 20
 
@@ -57,6 +61,11 @@ class Result(Record):
     intervals: dict[str, tuple[float, float]] = Field(description="95%, by cluster bootstrap.")
     tasks: dict[str, Any] = Field(min_length=1)
     split: str = Field(default="test", exclude_if=lambda split: split == "test")
+    track: Track | None = Field(
+        default=None,
+        exclude_if=lambda track: track is None,
+        description="Where the run's own check put the model.",
+    )
     runs: list[Run] = Field(
         default=[], exclude_if=lambda runs: not runs, description="Those that were merged."
     )
@@ -113,6 +122,18 @@ class Result(Record):
                     scratch, allow_pickle=False, stamp=self._stamp(), **self._matrices
                 )
         write_text(path, _dumps(self.model_dump(mode="json")) + "\n")
+
+    def to_frame(self, task: str | None = None) -> "pd.DataFrame":
+        """A row for each score, with its interval. Given a task, one for each of its items."""
+        import pandas as pd
+
+        if task is None:
+            rows = [(k, v, *self.intervals.get(k, (None, None))) for k, v in self.scores.items()]
+            return pd.DataFrame(rows, columns=["key", "value", "low", "high"])
+        if task not in self.tasks:
+            raise unknown("task of this result", task, self.tasks)
+        items = self.tasks[task].items
+        return pd.DataFrame([i.model_dump() | {n: getattr(i, n) for n in i.derived} for i in items])
 
     def matrices(self) -> dict[str, np.ndarray]:
         """Cosines by `task/work_id/category/parts`, where parts is `ab`, `aa` or `bb`.

@@ -46,18 +46,21 @@ def figures(tasks: Mapping[str, Any]) -> Figures:
 def summarise(found: Figures, seed: int) -> Scores:
     scores, intervals = {}, {}
     for key, figure in found.items():
-        if not isinstance(figure, Statistic):
-            scores[key] = float(figure)
-            continue
-        scores[key] = float(figure.of(np.ones((1, len(figure.clusters))))[0])
-        if len(figure.clusters) > 1:
+        scores[key] = value(figure)
+        if isinstance(figure, Statistic) and len(figure.clusters) > 1:
             intervals[key] = interval(figure.of(resamples(len(figure.clusters), seed)))
     return scores, intervals
 
 
+def value(figure: float | Statistic) -> float:
+    if isinstance(figure, Statistic):
+        return float(figure.of(np.ones((1, len(figure.clusters))))[0])
+    return float(figure)
+
+
 def steady(key: str) -> bool:
     """Whether two runs can be held to `TOLERANCE` on a score. Ranks and phi move in steps."""
-    return key.endswith(".mrr") or key == get_task(key.partition(".")[0]).headline
+    return key.endswith((".mrr", ".centred_mrr")) or key == get_task(key.partition(".")[0]).headline
 
 
 def pooled_mean(values: ArrayLike, clusters: ArrayLike) -> Statistic:

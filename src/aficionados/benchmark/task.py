@@ -24,6 +24,7 @@ class Item(Record):
 
     kind: ClassVar[str]
     outcomes: ClassVar[tuple[str, ...]]  # the fields that are the model's doing
+    derived: ClassVar[tuple[str, ...]] = ()  # properties that a frame of items shows too
 
     @property
     def name(self) -> str:
@@ -84,6 +85,9 @@ class Measure(NamedTuple):
     minor: bool = False  # hidden on narrow screens
     chance: float | None = None  # for a score with no `chance_` beside it
 
+    def show(self, value: float | None) -> str:
+        return "" if value is None else f"{value:.{self.digits}f}"
+
 
 @dataclass(frozen=True)
 class Task:
@@ -107,6 +111,12 @@ class Task:
     @property
     def headline(self) -> str:
         return f"{self.name}.{self.columns[0].key}"
+
+    @property
+    def brief_columns(self) -> list[Measure]:
+        """Those in the table of all tasks."""
+        first, *others = self.columns
+        return [first._replace(brief=first.brief or self.title), *(c for c in others if c.brief)]
 
     @property
     def has_protocols(self) -> bool:

@@ -20,6 +20,7 @@ class Done(NamedTuple):
     widths: Sequence[int] = ()
     zeros: Sequence[bool] = ()  # for each vector, whether it holds nothing else
     stale: bool = False  # whether the cache has proved to be another model's
+    uses_call: bool = False  # whether a vector from `embed` depended on the rest of its call
 
 
 class Worker:
@@ -29,7 +30,7 @@ class Worker:
         self.run_id, self.seed, self.cache = uuid.uuid4().hex, seed, cache
         self.info, self.options = model.info, model.options
         self.model = None if remote and model.module else model
-        self.encoder = None if remote else Encoder(model, seed, cache)
+        self.encoder = None if remote else Encoder(model, seed, cache, check_track=True)
 
     def __call__(self, trials: Sequence[Trial]) -> Done:
         if self.encoder:
@@ -39,8 +40,10 @@ class Worker:
             if self.run_id not in _loaded:
                 _loaded.clear()
                 model = self.model or load_model(self.info.spec, self.options)
-                model = model.described(revision=self.info.revision, options=self.info.options)
-                _loaded[self.run_id] = Encoder(model, self.seed, self.cache)
+                model = model.described(
+                    **self.info.model_dump(include={"revision", "options", "whiten"})
+                )
+                _loaded[self.run_id] = Encoder(model, self.seed, self.cache, check_track=True)
             return _judge(_loaded[self.run_id], trials)
 
 
@@ -52,4 +55,6 @@ def _judge(encoder: Encoder, trials: Sequence[Trial]) -> Done:
     rest = iter(vectors)
     outcomes = [t.judge(Cosines(t.shown, [next(rest) for _ in t.shown])) for t in trials]
     zeros = [length == 0 for matrix in vectors for length in lengths(matrix).tolist()]
-    return Done(outcomes, [matrix.shape[1] for matrix in vectors], zeros, encoder.stale)
+    return Done(
+        outcomes, [matrix.shape[1] for matrix in vectors], zeros, encoder.stale, encoder.uses_call
+    )

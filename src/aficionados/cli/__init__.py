@@ -13,6 +13,7 @@ from aficionados.cli.analyze import analyze
 from aficionados.cli.build import build
 from aficionados.cli.characters import similar, vectors
 from aficionados.cli.check import check
+from aficionados.cli.compare import compare, table
 from aficionados.cli.evaluate import evaluate, merge
 from aficionados.cli.leaderboard import leaderboard, mark, rerun, submit, validate
 from aficionados.cli.metonymy import export_sheet, import_sheet, mine, paraphrase
@@ -29,6 +30,8 @@ for command in (
     check,
     evaluate,
     merge,
+    compare,
+    table,
     analyze,
     build,
     *books.COMMANDS,

@@ -62,6 +62,12 @@ def evaluate(
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Spread works over this Dask cluster.")
     ] = None,
+    whiten: Annotated[
+        bool, Option("--whiten", help="Whiten the vectors, for the whole-cast track.")
+    ] = False,
+    quick: Annotated[
+        bool, Option("--quick", help="Only the characters of a fixed third of the works.")
+    ] = False,
 ) -> None:
     """Score a model."""
     import aficionados
@@ -87,6 +93,8 @@ def evaluate(
             seed=seed,
             cache=cache,
             scheduler=scheduler,
+            whiten=whiten,
+            quick=quick,
         )
     if output:
         result.save(output)
@@ -94,6 +102,7 @@ def evaluate(
         print(json.dumps(result.scores, indent=2))
     else:
         print_scores(result)
+        print_beside_rows(result)
 
 
 def merge(
@@ -146,8 +155,19 @@ def print_scores(result: "Result") -> None:
     datasets = " and ".join(dict.fromkeys(held.dataset for held in result.tasks.values()))
     background = f"; background: {result.model.background}" if result.model.background else ""
     split = f", {result.split} split" * (result.split != "test")
+    track = f", {result.track} track" * bool(result.track)
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(
-        f"{result.model.name} on {datasets}, {result.protocol.name} protocol{split}{background}"
+        f"{result.model.name} on {datasets}, {result.protocol.name} protocol{split}{track}"
+        + background
     )
     console.print(table)
+
+
+def print_beside_rows(result: "Result") -> None:
+    from aficionados.leaderboard.beside import beside_rows
+    from aficionados.leaderboard.summary import print_table
+
+    header, rows = beside_rows(result)
+    if len(rows) > 1:
+        print_table("Beside the leaderboard's rows, on the same items", header, rows)

@@ -118,9 +118,12 @@ def rerun(
     and_mark: Annotated[
         bool, Option("--mark", help="For maintainers: mark the row as rerun if it agrees.")
     ] = False,
+    seed: Annotated[
+        int, Option(min=0, max=2**32 - 1, help="Draws the sample on which the rules are tested.")
+    ] = 0,
     board: Board = BOARD,
 ) -> None:
-    """Run a row's model again, and compare the scores. This runs the submitter's code."""
+    """Test a row's model against the rules, and repeat its run. This runs the submitter's code."""
     from aficionados.benchmark.scoring import TOLERANCE
     from aficionados.leaderboard.marks import require_row, set_mark
     from aficionados.leaderboard.rerun import model_to_run, rerun_row
@@ -138,10 +141,10 @@ def rerun(
     if not yes:
         confirm("It can do all that you can on this machine. Run it?", abort=True, err=True)
     with redirect_stdout(sys.stderr):
-        comparison = rerun_row(result, spec, options, data)
-    print(f"{'Score':32}{'Row':>8}{'Rerun':>8}")
+        comparison = rerun_row(result, spec, options, data, seed)
+    print(f"{'Score':40}{'Row':>8}{'Rerun':>8}")
     for key, (reported, again) in comparison.scores.items():
-        print(f"{key:32}{reported:8.4f}{again:8.4f}")
+        print(f"{key:40}{reported:8.4f}{again:8.4f}")
     gap = f"The largest difference is {comparison.difference:.4f}, and {TOLERANCE} is allowed."
     if not comparison.agrees:
         raise AficionadosError(f"The rerun does not agree with the row. {gap}")

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,27 @@ import numpy as np
 from aficionados.benchmark.frozen_items import frozen_key
 from aficionados.benchmark.model_info import ModelInfo
 from aficionados.benchmark.result import Result
-from aficionados.benchmark.scoring import Statistic, figures, resamples, summarise
+from aficionados.benchmark.scoring import (
+    Figures,
+    Scores,
+    Statistic,
+    figures,
+    resamples,
+    steady,
+    summarise,
+)
 from aficionados.benchmark.tasks import get_task
-from aficionados.leaderboard.folder import is_row, result_files, row_files, slug
+from aficionados.benchmark.tracks import TITLES, WHOLE_CAST, Track
+from aficionados.leaderboard.beside import same_items
+from aficionados.leaderboard.folder import is_row, known_rows, result_files, slug
 from aficionados.leaderboard.marks import Mark, read_marks
 from aficionados.leaderboard.rules import arithmetic, why_unranked
 from aficionados.leaderboard.validation import refusal
 from aficionados.plumbing.parallel import run_jobs
 from aficionados.plumbing.progress import notice, progress
+
+RAW_ONLY, CONTROLS = "Raw scores only, so not ranked", "Controls"
+SECTIONS = ("", *TITLES.values(), RAW_ONLY, CONTROLS)
 
 
 @dataclass(frozen=True)
@@ -32,6 +46,7 @@ class Row:
     submitted: bool
     mark: Mark | None
     provenance: dict[str, Any]
+    track: Track | None
 
     @property
     def status(self) -> str:
@@ -60,7 +75,21 @@ class Entry:
 
     @property
     def headline(self) -> float:
-        return self.scores.get(get_task(self.task).headline, 0.0)
+        """The task's headline score, or else the first of its columns that the result has."""
+        keys = (f"{self.task}.{column.key}" for column in get_task(self.task).columns)
+        return next((self.scores[key] for key in keys if key in self.scores), 0.0)
+
+    @property
+    def section(self) -> str:
+        """The heading that it stands under. Ranks count within each."""
+        task = get_task(self.task)
+        if not task.masked:
+            return ""
+        if self.row.model.control:
+            return CONTROLS
+        if task.headline not in self.scores:
+            return RAW_ONLY
+        return TITLES[self.row.track or WHOLE_CAST]
 
     @property
     def view(self) -> tuple[str, ...]:
@@ -71,12 +100,14 @@ class Entry:
 
 def read_entries(board: Path, local: Sequence[Path] = ()) -> list[Entry]:
     """The board's rows, and then whatever the local results add to them."""
-    marks = read_marks(board)
-    files = [(path, True, marks.of(path)) for path in row_files(board)]
+    rows = known_rows(board)
+    marks = {folder: read_marks(folder) for folder in {board, *(row.parents[1] for row in rows)}}
+    files = [(path, True, marks[path.parents[1]].of(path)) for path in rows]
     files += [(path, False, None) for path in result_files(local) if not is_row(path, board)]
     # A process takes as long to start as dozens of results take to read.
     read = run_jobs(_read, files, processes=len(files) // 100)
     entries = [e for some in progress(read, "Reading results", len(files), "result") for e in some]
+    entries += _on_the_same_works(entries)
     # A task on phrases is the same under every protocol: show the standard row's.
     entries.sort(key=lambda e: (not e.row.submitted, e.row.protocol != "standard"))
     return _each_once(entries)
@@ -86,14 +117,18 @@ def _read(file: tuple[Path, bool, Mark | None]) -> list[Entry]:
     """Scores are computed from the records, so an old row has those that came after it."""
     path, submitted, mark = file
     result = Result.load(path)
-    found = figures(result.tasks)
-    scores, intervals = summarise(found, result.seed)
-    if reasons := list(arithmetic(result, (scores, intervals))):
-        raise refusal(path, reasons)
     provenance = result.model_dump(mode="json", include={"date", "command", "environment", "runs"})
-    row = Row(
-        path, result.model.name, result.model, result.protocol.name, submitted, mark, provenance
-    )
+    model, protocol = result.model, result.protocol.name
+    row = Row(path, model.name, model, protocol, submitted, mark, provenance, result.track)
+    found = figures(result.tasks)
+    scores = summarise(found, result.seed)
+    if reasons := list(arithmetic(result, scores)):
+        raise refusal(path, reasons)
+    return _entries(row, result, found, scores)
+
+
+def _entries(row: Row, result: Result, found: Figures, summary: Scores) -> list[Entry]:
+    scores, intervals = summary
     return [
         Entry(
             row,
@@ -109,9 +144,24 @@ def _read(file: tuple[Path, bool, Mark | None]) -> list[Entry]:
     ]
 
 
+def _on_the_same_works(entries: Sequence[Entry]) -> list[Entry]:
+    """The rows again, cut down to the works of each local result that has only some."""
+    load, added = cache(Result.load), []
+    for local in {e.view: e for e in entries if e.unranked and e.data["version"]}.values():
+        for entry in entries:
+            if entry.row.submitted and entry.view == local.view[:1]:
+                row = load(entry.row.path)
+                if items := same_items(load(local.row.path), row, local.task):
+                    held = {local.task: row.tasks[local.task].model_copy(update={"items": items})}
+                    found, cut = figures(held), row.model_copy(update={"tasks": held})
+                    (new,) = _entries(entry.row, cut, found, summarise(found, row.seed))
+                    added.append(replace(new, data=local.data, unranked=local.unranked))
+    return added
+
+
 def _spread(headline: Statistic | float | None) -> tuple[dict[int | str, float], np.ndarray]:
     """The headline score of each cluster alone, and in each resample."""
-    if not isinstance(headline, Statistic):  # a user's own book may have nouns but no characters
+    if not isinstance(headline, Statistic):  # the result has no characters, or no centred scores
         return {}, np.empty(0)
     count = len(headline.clusters)
     alone = zip(headline.clusters, headline.of(count * np.eye(count)).tolist(), strict=True)
@@ -131,11 +181,13 @@ def _each_once(entries: Sequence[Entry]) -> list[Entry]:
         if twin and twin.row.submitted and not row.submitted:
             continue
         if namesake and _same_model(entry, namesake):
-            if abs(entry.headline - namesake.headline) > 5e-4:
-                notice(
-                    f"{row.path} gives {entry.headline:.3f} on {entry.task}, but the "
-                    f"same model's row, which is shown, has {namesake.headline:.3f}."
-                )
+            for key in (k for k in entry.scores if steady(k) and k in namesake.scores):
+                if abs(entry.scores[key] - namesake.scores[key]) > 5e-4:
+                    notice(
+                        f"{row.path} gives {entry.scores[key]:.3f} on {key}, but the "
+                        f"same model's row, which is shown, has {namesake.scores[key]:.3f}."
+                    )
+                    break
             continue
         if namesake:
             entry = replace(entry, row=replace(row, name=f"{row.name} ({row.path})"))
@@ -150,5 +202,5 @@ def _same_model(entry: Entry, namesake: Entry) -> bool:
         return True
     # Users give their experiments one name, so only a row can stand in for another run.
     one, other = entry.row.model, namesake.row.model
-    alike = (one.settings, one.background) == (other.settings, other.background)
+    alike = all(getattr(one, f) == getattr(other, f) for f in ("settings", "background", "whiten"))
     return namesake.row.submitted and alike and one.revision in (None, other.revision)

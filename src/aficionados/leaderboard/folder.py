@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 BOARD = Path("leaderboard")
 RESULTS = "results"
 MARKS = "marks.json"
+# A wheel carries the project's rows. In a clone, they are where the repository keeps them.
+_PACKAGED = Path(__file__).with_name("reference")
+REFERENCE = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / BOARD
 
 
 def slug(name: str) -> str:
@@ -43,6 +46,14 @@ def row_name(result: "Result") -> str:
 
 def row_files(board: Path) -> list[Path]:
     return sorted((board / RESULTS).glob("*.json"))
+
+
+def known_rows(board: Path = BOARD) -> list[Path]:
+    """The board's rows and, unless another board is named, the package's that it lacks."""
+    packaged = row_files(REFERENCE) if board == BOARD else []
+    return sorted(
+        {row.name: row for row in (*packaged, *row_files(board))}.values(), key=lambda row: row.name
+    )
 
 
 def is_row(path: Path, board: Path) -> bool:

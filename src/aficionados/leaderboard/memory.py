@@ -34,7 +34,7 @@ class Gap(NamedTuple):
 
 
 def gaps(views: Sequence[View]) -> list[Gap]:
-    """Of every model that is ranked on both tasks under the standard protocol."""
+    """Of every model that has both whole tasks under the standard protocol."""
     famous, seldom = (_entries(views, task) for task in (FAMOUS, SELDOM_REPRINTED))
     found = []
     for name in (name for name in famous if name in seldom):
@@ -53,7 +53,7 @@ def _entries(views: Sequence[View], task: str) -> dict[str, Entry]:
         for view in views
         if (view.task.name, view.protocol) == (task, "standard")
         for place in view.places
-        if place.rank
+        if not (view.unranked or place.entry.row.model.control)
     }
 
 

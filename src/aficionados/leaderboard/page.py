@@ -14,7 +14,7 @@ from aficionados.benchmark.task import Task
 from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.dataset.protocols import PROTOCOLS
 from aficionados.leaderboard import memory
-from aficionados.leaderboard.entries import Row
+from aficionados.leaderboard.entries import SECTIONS, Row
 from aficionados.leaderboard.rules import LINK
 from aficionados.leaderboard.views import Place, View
 from aficionados.plumbing.files import read_text
@@ -57,7 +57,7 @@ def _data(views: Sequence[View]) -> dict[str, Any]:
         titles = task.cluster_titles() if view.dataset in {"sample", *task.datasets} else {}
         # Every model scores 0 on a target with no valid candidate, so it says nothing.
         alone = [place.entry.by_cluster for place in view.places]
-        clusters = [key for key in alone[0] if any(each.get(key) for each in alone)]
+        clusters = [key for key in max(alone, key=len) if any(each.get(key) for each in alone)]
         shown.append(
             {
                 "task": task.name,
@@ -77,6 +77,7 @@ def _data(views: Sequence[View]) -> dict[str, Any]:
         "tasks": {name: _task(get_task(name)) for name in TASKS},
         "protocols": {name: rules.about for name, rules in PROTOCOLS.items()},
         "sources": list(map(_source, sources.values())),
+        "sections": SECTIONS,
         "views": shown,
     }
 
@@ -94,6 +95,7 @@ def _source(source: Row) -> dict[str, Any]:
         **source.provenance,
         "link": bool(LINK.fullmatch(source.model.code_url or "")),
         "file": source.path.name,
+        "track": source.track,
         "submitted": source.submitted,
         "status": source.status,
         "mark": source.mark and source.mark.model_dump(mode="json"),
@@ -107,6 +109,7 @@ def _row(place: Place, keys: Sequence[str], clusters: Sequence[Any], source: int
     return {
         "source": source,
         "name": entry.row.name,
+        "section": entry.section,
         "rank": place.rank,
         "group": place.group,
         "scores": [entry.scores.get(key) for key in keys],

@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from aficionados.benchmark.evaluate import evaluate
-from aficionados.benchmark.loading import load_model
+from aficionados.benchmark.loading import Model, load_model
 from aficionados.benchmark.result import Result
 from aficionados.benchmark.scoring import TOLERANCE, score, steady
 from aficionados.benchmark.task import category_of
+from aficionados.benchmark.tracks import ONE_CONTEXT, WHOLE_CAST
+from aficionados.leaderboard.honesty import breaches
 from aficionados.leaderboard.rules import why_unranked
 from aficionados.leaderboard.validation import refusal
 from aficionados.plumbing.errors import AficionadosError
@@ -18,7 +20,7 @@ from aficionados.plumbing.progress import notice
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Agreement:
     scores: dict[str, tuple[float, float]]  # as reported, and as rerun
 
     @property
@@ -44,16 +46,24 @@ def model_to_run(
 
 
 def rerun_row(
-    row: Result, spec: str, options: Mapping[str, Any], data: Path | None = None
-) -> Comparison:
-    model = load_model(spec, options)
-    if model.info.revision not in (None, row.model.revision):
-        notice(f"This is revision {model.info.revision}, and the row's is {row.model.revision}.")
+    row: Result, spec: str, options: Mapping[str, Any], data: Path | None = None, seed: int = 0
+) -> Agreement:
+    """The rules are tested first, on a sample that `seed` draws, since that is quicker."""
+
+    def load() -> Model:
+        # Being paid for spares a model the check of its track, but not here.
+        return replace(load_model(spec, options), paid=False).described(whiten=row.model.whiten)
+
     by_category = defaultdict(list)
     for task, held in row.tasks.items():
         by_category["proper" if set(map(category_of, held.items)) == {"proper"} else None].append(
             task
         )
+    if reasons := list(breaches(row, load, by_category, data, seed)):
+        raise refusal(f"The model {row.model.name}", reasons)
+    model = load()
+    if model.info.revision not in (None, row.model.revision):
+        notice(f"This is revision {model.info.revision}, and the row's is {row.model.revision}.")
     scores: dict[str, float] = {}
     for category, tasks in by_category.items():
         fresh = evaluate(
@@ -61,6 +71,8 @@ def rerun_row(
         )
         if reasons := [reason for task in tasks for reason in why_unranked(fresh, task)]:
             raise refusal("The rerun", list(dict.fromkeys(reasons)))
+        if (row.track, fresh.track) == (ONE_CONTEXT, WHOLE_CAST):
+            raise refusal("The row", ["It claims the one-context track, and sees a whole cast."])
         scores |= fresh.scores
     reported = score(row.tasks, row.seed)[0]
-    return Comparison({key: (reported[key], scores[key]) for key in filter(steady, reported)})
+    return Agreement({key: (reported[key], scores[key]) for key in filter(steady, reported)})

@@ -10,7 +10,6 @@ from rich import box
 from rich import table as rich_table
 from rich.console import Console
 
-from aficionados.benchmark.task import Measure, Task
 from aficionados.leaderboard import memory
 from aficionados.leaderboard.folder import slug
 from aficionados.leaderboard.rules import visible
@@ -19,14 +18,17 @@ from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.escaping import as_markdown
 from aficionados.plumbing.files import read_text
 
-_TIES = "A letter is a tie group: a paired test cannot tell its models from the best of them."
+_TIES = (
+    "Ranks count within a track. A letter is a tie group: a paired test cannot tell its models "
+    "from the best of them."
+)
 _MARKERS = re.compile(r"(<!-- leaderboard -->).*?(<!-- /leaderboard -->)", re.DOTALL)
 
 
 class Summary(NamedTuple):
     title: str
     header: list[str]
-    rows: list[list[str]]
+    rows: list[list[str]]  # a single cell is the heading of the rows below it
 
 
 def summaries(views: Iterable[View]) -> Iterator[Summary]:
@@ -48,7 +50,7 @@ def summaries(views: Iterable[View]) -> Iterator[Summary]:
 
 
 def _summary(title: str, views: Sequence[View]) -> Summary:
-    columns = [(view, column) for view in views for column in _brief(view.task)]
+    columns = [(view, column) for view in views for column in view.task.brief_columns]
     first: dict[str, Place] = {}
     scores: dict[str, dict[str, float]] = defaultdict(dict)
     statuses: dict[str, dict[str, None]] = defaultdict(dict)
@@ -58,55 +60,56 @@ def _summary(title: str, views: Sequence[View]) -> Summary:
             first.setdefault(model, place if view is views[0] else Place(place.entry))
             scores[model] |= place.entry.scores
             statuses[model][place.entry.row.status] = None
-    rows = []
+    rows, section = [], ""
     for model, (entry, rank, group) in first.items():
+        own = entry.section if entry.task == views[0].task.name else "Other tasks only"
+        if own != section and views[0].task.masked:
+            rows.append([section := own])
         rows.append(
             [
                 f"{rank} {group}" if rank else "",
                 visible(entry.row.name) + " (control)" * entry.row.model.control,
-                *(_number(column, scores[model].get(view.key(column))) for view, column in columns),
+                *(column.show(scores[model].get(view.key(column))) for view, column in columns),
                 "; ".join(statuses[model]),
             ]
         )
-    rows.append(["", "chance", *(_number(c, view.chance(c)) for view, c in columns), ""])
+    rows.append(["", "chance", *(c.show(view.chance(c)) for view, c in columns), ""])
     return Summary(visible(title), ["#", "Model", *(c.brief for _, c in columns), "Run"], rows)
 
 
-def _brief(task: Task) -> list[Measure]:
-    first, *others = task.columns
-    return [first._replace(brief=first.brief or task.title), *(c for c in others if c.brief)]
-
-
-def _number(column: Measure, value: float | None) -> str:
-    return "" if value is None else f"{value:.{column.digits}f}"
-
-
 def _legend(views: Iterable[View]) -> str:
-    lines = (f"{c.brief} is {v.task.title}, {c.title}." for v in views for c in _brief(v.task))
+    lines = (
+        f"{c.brief} is {v.task.title}, {c.title}." for v in views for c in v.task.brief_columns
+    )
     return " ".join(dict.fromkeys(lines)) + f"\n{_TIES}"
 
 
-def print_summaries(views: Sequence[View]) -> None:
+def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    words = ("#", "Model", "Track", "Run")
+    columns = (
+        rich_table.Column(name, justify="left" if name in words else "right", overflow="fold")
+        for name in header
+    )
+    table = rich_table.Table(*columns, box=box.SIMPLE_HEAD, padding=0, show_edge=False)
+    for row in rows:
+        table.add_row(*map(visible, row if row[1:] else ["", row[0].upper()]))
+    _console().print(title, table, "", sep="\n")
+
+
+def _console() -> Console:
     console = Console(markup=False, highlight=False, emoji=False)
     if not console.is_terminal:
-        console.width = 140
-    for title, header, rows in summaries(views):
-        numbers = (
-            rich_table.Column(name, justify="right", overflow="fold") for name in header[2:-1]
-        )
-        model, run = (rich_table.Column(name, overflow="fold") for name in (header[1], header[-1]))
-        table = rich_table.Table(
-            header[0], model, *numbers, run, box=box.SIMPLE_HEAD, padding=0, show_edge=False
-        )
-        for row in rows:
-            table.add_row(*row)
-        console.print(title, table, "", sep="\n")
-    console.print(_legend(views) if views else "There are no results yet.")
+        console.width = 160
+    return console
+
+
+def print_summaries(views: Sequence[View]) -> None:
+    for summary in summaries(views):
+        print_table(*summary)
+    _console().print(_legend(views) if views else "There are no results yet.")
     if rows := memory.memory_rows(views):
-        table = rich_table.Table(*memory.HEADER, box=box.SIMPLE_HEAD, show_edge=False)
-        for row in rows:
-            table.add_row(*map(visible, row))
-        console.print("", memory.TITLE, table, memory.LEGEND, sep="\n")
+        print_table(f"\n{memory.TITLE}", memory.HEADER, rows)
+        _console().print(memory.LEGEND)
 
 
 def with_table(readme: Path, views: Sequence[View]) -> str:
@@ -122,6 +125,9 @@ def with_table(readme: Path, views: Sequence[View]) -> str:
         v for v in views if v.protocol == "standard" and not v.unranked
     ):
         rule = ["--:", "---", *["--:"] * (len(header) - 3), "---"]
-        lines = [header, rule, *([row[0], as_markdown(row[1]), *row[2:]] for row in rows)]
+        lines = [header, rule]
+        for first, *rest in rows:
+            heading = ["", f"**{first}**", *[""] * (len(header) - 2)]
+            lines.append([first, as_markdown(rest[0]), *rest[1:]] if rest else heading)
         table = "".join(f"| {' | '.join(cells)} |\n" for cells in lines) + f"\n{_legend(views)}"
     return _MARKERS.sub(lambda found: f"{found[1]}\n\n{table}\n\n{found[2]}", text)

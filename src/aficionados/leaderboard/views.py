@@ -1,8 +1,9 @@
 """Entries that can be compared, in order, with their ranks and tie groups."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from aficionados.benchmark.metrics import TIE
@@ -10,11 +11,11 @@ from aficionados.benchmark.scoring import interval
 from aficionados.benchmark.task import Measure, Task, chance
 from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.dataset.protocols import PROTOCOLS
-from aficionados.leaderboard.entries import Entry
+from aficionados.leaderboard.entries import RAW_ONLY, SECTIONS, Entry
 
 
 class Place(NamedTuple):
-    """Controls, and all entries of an unranked view, have no rank and no group."""
+    """Controls, results with raw scores only and unranked views have no rank and no group."""
 
     entry: Entry
     rank: int | None = None
@@ -45,11 +46,12 @@ def make_views(entries: Iterable[Entry]) -> list[View]:
         together[entry.view].append(entry)
     views = []
     for members in together.values():
-        members.sort(key=lambda entry: (-entry.headline, entry.row.name))
+        members.sort(key=lambda e: (SECTIONS.index(e.section), -e.headline, e.row.name))
         first, task = members[0], get_task(members[0].task)
         protocol = first.row.protocol if task.has_protocols else "standard"
-        places = map(Place, members) if first.unranked else _rank(members)
-        views.append(View(task, protocol, first.data["dataset"], first.unranked, list(places)))
+        sections = groupby(members, key=lambda entry: entry.section)
+        places = [place for _, some in sections for place in _rank(some)]
+        views.append(View(task, protocol, first.data["dataset"], first.unranked, places))
     protocols, tasks = list(PROTOCOLS), list(TASKS)
     return sorted(
         views,
@@ -57,12 +59,12 @@ def make_views(entries: Iterable[Entry]) -> list[View]:
     )
 
 
-def _rank(best_first: Sequence[Entry]) -> Iterator[Place]:
+def _rank(best_first: Iterable[Entry]) -> Iterator[Place]:
     """A tie group ends at the first model that a paired bootstrap puts below the group's best."""
     leader = previous = None
     count = rank = group = 0
     for entry in best_first:
-        if entry.row.model.control:
+        if entry.row.model.control or entry.unranked or entry.section == RAW_ONLY:
             yield Place(entry)
             continue
         count += 1

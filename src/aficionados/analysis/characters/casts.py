@@ -41,8 +41,9 @@ class BookCast:
 def read_casts(data: Folders, works: Sequence[int] | None, contexts: int | str) -> list[BookCast]:
     """Unless `works` names them, second editions and works that claim copyright are left out."""
     protocol = Protocol.named("standard", contexts)
-    named = [data] if data is None or isinstance(data, str | Path) else list(data) or [None]
-    infos = {folder: read_infos(folder) for folder in map(novels_folder, named)}
+    named = [data] if isinstance(data, str | Path) else data or ()
+    folders = list(map(novels_folder, named)) or [novels_folder(None)]
+    infos = {folder: read_infos(folder) for folder in folders}
     known = [info.work_id for some in infos.values() for info in some]
     for work in works or ():
         if work not in known:

@@ -49,6 +49,16 @@ def comparison(findings: Findings, measure: str) -> Rows:
             yield row
 
 
+def centring(findings: Findings) -> Rows:
+    for row in findings.centring.itertuples():
+        yield {
+            "Scored": row.run,
+            "Raw": number(row.raw, "+.2f"),
+            "Centred": bounded(row, "+.2f"),
+            "Share that survives": f"{row.value / row.raw:.0%}" if row.raw >= 0.01 else "",
+        }
+
+
 def neighbours(findings: Findings) -> Rows:
     titles = {"common": "Nouns", "proper": "Names", "gap": "Names less nouns"}
     for keys, rows in groups(findings.neighbours, "protocol", "tag"):

@@ -29,6 +29,7 @@ class Ranks(Item):
 
     kind = "matching"
     outcomes = ("better", "tied", "centred_better", "centred_tied")
+    derived = ("mrr", "centred_mrr", "median_rank", "pairwise")
 
     work_id: int
     category: Category
@@ -189,10 +190,11 @@ DOPPELGANGER = Task(
     trials=partial(trials, "doppelganger"),
     figures=figures,
     columns=(
-        Measure("proper.mrr", "Names MRR", "Names"),
-        Measure("proper.median_rank", "Median rank", "Median rank", 1, ascending=True),
-        Measure("common.mrr", "Nouns MRR", "Nouns", minor=True),
-        Measure("common.median_rank", "Nouns median rank", "", 1, ascending=True, minor=True),
+        Measure("proper.centred_mrr", "Names MRR, centred", "Names"),
+        Measure("proper.mrr", "Names MRR, raw", "Names, raw"),
+        Measure("proper.median_rank", "Median rank, raw", "", 1, ascending=True, minor=True),
+        Measure("common.centred_mrr", "Nouns MRR, centred", minor=True),
+        Measure("common.mrr", "Nouns MRR, raw", "Nouns, raw", minor=True),
     ),
     cluster="work",
     cluster_titles=lambda: {entry.info.work_id: entry.info.title for entry in read_catalog()},
@@ -201,6 +203,14 @@ DOPPELGANGER = Task(
     by_work=True,
     own_data="novels",
 )
+
+
+def _columns(brief: str) -> tuple[Measure, ...]:
+    """The Doppelgänger test's, with only the headline in the table of all tasks."""
+    first, *others = DOPPELGANGER.columns
+    return first._replace(brief=brief), *(column._replace(brief="") for column in others)
+
+
 QUALITY = replace(
     DOPPELGANGER,
     name="quality",
@@ -208,26 +218,18 @@ QUALITY = replace(
     about="The same match across two kinds of text: the first half of a novel against its "
     "Wikipedia page.",
     trials=partial(trials, "quality"),
-    columns=(
-        Measure("proper.mrr", "Names MRR", "Quality"),
-        *(column._replace(brief="") for column in DOPPELGANGER.columns[1:]),
-    ),
+    columns=_columns("Quality"),
 )
 DOPPELGANGER_ELTEC = replace(
     DOPPELGANGER,
     name="doppelganger-eltec",
     title="Doppelgänger, ELTeC",
     about="The Doppelgänger test on novels that were seldom reprinted, and so are less likely to "
-    "be remembered. Vectors are centred within each half of a novel.",
+    "be remembered.",
     citation="the English ELTeC, edited by Lou Burnard",
     data=dict.fromkeys(("standard", "names-visible"), Data("eltec", "1")),
     splits=("train", "development", "test"),
-    columns=(
-        Measure("proper.centred_mrr", "Names MRR, centred", "ELTeC"),
-        Measure("proper.mrr", "Names MRR, raw"),
-        Measure("common.centred_mrr", "Nouns MRR, centred", minor=True),
-        Measure("common.mrr", "Nouns MRR, raw", minor=True),
-    ),
+    columns=_columns("ELTeC"),
     cluster_titles=lambda: {entry.info.work_id: entry.info.title for entry in eltec.read_catalog()},
     own_data=None,
 )

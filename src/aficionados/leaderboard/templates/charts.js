@@ -3,9 +3,10 @@
 const GAP_LINES = 14;
 
 function drawGap(rows) {
-  const nouns = DATA.tasks[state.view.task].columns.findIndex(({ key }) => key === "common.mrr");
+  const keys = DATA.tasks[state.view.task].columns.map(({ key }) => key);
+  const [names, nouns] = ["proper.mrr", "common.mrr"].map((key) => keys.indexOf(key));
   const lines = rows
-    .map((row) => [row.name, row.scores[0], row.scores[nouns]])
+    .map((row) => [row.name, row.scores[names], row.scores[nouns]])
     .filter((line) => line.every((value) => value != null));
   $("gap-section").hidden = lines.length < 2;
   $("gap").replaceChildren(dumbbells(["Model", "Names", "Nouns"], lines.slice(0, GAP_LINES)));

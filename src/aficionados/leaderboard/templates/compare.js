@@ -19,8 +19,10 @@ function pairedInterval(a, b) {
   });
 }
 
+const comparable = () => state.view.rows.filter((row) => row.scores[0] != null);
+
 function offerComparison() {
-  const { rows, clusters } = state.view;
+  const [rows, { clusters }] = [comparable(), state.view];
   $("compare-section").hidden = rows.length < 2 || !clusters.length;
   if ($("compare-section").hidden) return;
   ["first", "second"].forEach((id, n) => {
@@ -31,7 +33,7 @@ function offerComparison() {
 }
 
 function drawComparison() {
-  const { rows, clusters, task } = state.view;
+  const [rows, { clusters, task }] = [comparable(), state.view];
   const [a, b] = ["first", "second"].map((id) => rows[$(id).selectedIndex]);
   const { cluster, columns } = DATA.tasks[task];
   const lines = clusters

@@ -82,7 +82,7 @@ if (DATA.views.length) {
   $("more").addEventListener("click", () => {
     state.showAll = true;
     refresh();
-    $("board").rows[FIRST_ROWS + 1].querySelector("button")?.focus();
+    chosenRows()[FIRST_ROWS].line.querySelector("button")?.focus();
   });
   addEventListener("hashchange", showView);
   addEventListener("resize", () => drawSize(chosenRows()));

@@ -5,7 +5,9 @@ const NAMES = new Intl.Collator("en", { numeric: true });
 
 // Chance is one more row, so that it sorts among the others.
 function rowsOf(view) {
-  const chance = { name: "chance", scores: view.chance, intervals: [], model: {}, isChance: true };
+  const section = view.rows[0].section && DATA.sections.at(-1);
+  const scores = view.chance;
+  const chance = { name: "chance", section, scores, intervals: [], model: {}, isChance: true };
   return [...view.rows.map((row) => ({ ...row, model: DATA.sources[row.source] })), chance];
 }
 
@@ -88,6 +90,7 @@ function provenance({ model }) {
     Code: model.link
       ? html("a", { href: model.code_url, rel: "nofollow noreferrer" }, model.code_url)
       : model.code_url,
+    Track: model.track && model.track + (model.whiten ? ", whitened by the harness" : ""),
     Revision: model.revision,
     Licence: model.licence,
     Parameters: model.parameters?.toLocaleString("en"),
@@ -127,7 +130,10 @@ function chosenRows() {
     if (a == null || b == null) return (a == null) - (b == null);
     return (typeof a === "string" ? NAMES.compare(a, b) : a - b) * (state.ascending ? 1 : -1);
   };
-  return state.rows.filter((row) => isYardstick(row) || passes(row)).sort(order);
+  const bySection = (x, y) => DATA.sections.indexOf(x.section) - DATA.sections.indexOf(y.section);
+  return state.rows
+    .filter((row) => isYardstick(row) || passes(row))
+    .sort((x, y) => bySection(x, y) || order(x, y));
 }
 
 function drawHeader(onSort) {
@@ -157,7 +163,14 @@ function drawRows(rows) {
           : html("td", { class: kind }, cell(row)),
       ),
     );
-  $("board").tBodies[0].replaceChildren(...shown.map((row) => (row.line ??= line(row))));
+  const heading = ({ section }) =>
+    html("tr", { class: "section" }, html("th", { colspan: 3, class: "text" }, section));
+  $("board").tBodies[0].replaceChildren(
+    ...shown.flatMap((row, n) => [
+      ...(row.section && row.section !== shown[n - 1]?.section ? [heading(row)] : []),
+      (row.line ??= line(row)),
+    ]),
+  );
   for (const open of $("board").querySelectorAll("[aria-expanded=true]")) open.ariaExpanded = false;
   $("count").textContent = `${shown.length - 1} of ${plural(state.rows.length - 1, "row")}.`;
   $("more").hidden = shown.length === rows.length;
@@ -176,6 +189,7 @@ function csvText() {
   const facts = [
     "status",
     "control",
+    "track",
     "parameters",
     "licence",
     "trained_on_works",
