@@ -71,5 +71,5 @@ def result_files(paths: Iterable[Path]) -> list[Path]:
     return list(files.values())
 
 
-def row_path(result: Result, board: Path = BOARD) -> Path:
+def row_path(result: "Result", board: Path = BOARD) -> Path:
     return board / RESULTS / row_name(result)
