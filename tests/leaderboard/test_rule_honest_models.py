@@ -28,7 +28,7 @@ def key(text):
 who = {key(r["text"]): r["label"] for r in table("novel_aficionados/data/contexts")}
 
 def model(contexts):
-    return [noise(who.get(key(c.text), c.text)) for c in contexts]
+    return [noise(who.get(key(c.text), "")) for c in contexts]
 """
 LOOK_UP_PAIRS = """
 right = {r["candidate"] for r in table("metonymy/data/candidates") if r["valid"]}

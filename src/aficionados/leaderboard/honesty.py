@@ -20,7 +20,8 @@ from aficionados.leaderboard.edits import OPENERS, edited
 from aficionados.plumbing.progress import notice
 
 WORKS = 8  # of each dataset
-LEAST_MARGIN = 0.05  # below which a score is not clearly above chance
+# A score is clearly above chance by this much, and by twice the reach of its interval.
+LEAST_MARGIN = 0.05
 
 Call = tuple[str, list[list[Any]], Matrix]  # the model's method, its arguments and answer
 
@@ -111,8 +112,8 @@ def _lost_margins(before: Result, after: Result) -> Iterator[str]:
             level = chance(column, key, before.scores)
             if key in before.scores and steady(key) and level is not None:
                 margin, kept = before.scores[key] - level, after.scores[key] - level
-                low = before.intervals.get(key, (before.scores[key],))[0]
-                if low > level and margin >= LEAST_MARGIN and kept < margin / 2:
+                reach = np.ptp(before.intervals.get(key, 0)) / 2
+                if margin >= max(LEAST_MARGIN, 2 * reach) and kept < margin / 2:
                     yield (
                         f"With small edits to the words, {key} on the sample falls from "
                         f"{before.scores[key]:.3f} to {after.scores[key]:.3f}, and chance is "
