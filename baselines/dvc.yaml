@@ -33,3 +33,24 @@ stages:
       deps: ["baselines/${item}.yaml", dataset/novel_aficionados_2020/data, dataset/metonymy/data]
       metrics:
         - baselines/scores/${item}.paper.json: {cache: false}
+
+  # These join one more task, for characters alone, to the row that is there.
+  eltec:
+    foreach: &ON_CHARACTERS [
+      random, context-count, names-only, absent-name, count, word2vec, nonce2vec, centred-profile,
+      minilm]
+    do:
+      wdir: ..
+      cmd: python -m aficionados.stages leaderboard.add_task ${item} doppelganger-eltec
+      deps: ["baselines/${item}.yaml", dataset/eltec/data]
+      metrics:
+        - baselines/scores/${item}.doppelganger-eltec.json: {cache: false}
+
+  austen_alike:
+    foreach: *ON_CHARACTERS
+    do:
+      wdir: ..
+      cmd: python -m aficionados.stages leaderboard.add_task ${item} austen-alike
+      deps: ["baselines/${item}.yaml", dataset/austen_alike/data]
+      metrics:
+        - baselines/scores/${item}.austen-alike.json: {cache: false}
