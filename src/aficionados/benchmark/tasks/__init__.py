@@ -13,6 +13,7 @@ TASKS = {
     "quality": f"{__name__}.matching:QUALITY",
     "metonymy": f"{__name__}.metonymy:METONYMY",
     "covert-event": f"{__name__}.covert_event:COVERT_EVENT",
+    "austen-alike": f"{__name__}.austen_alike:AUSTEN_ALIKE",
 }
 
 

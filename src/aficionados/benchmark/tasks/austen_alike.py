@@ -1,0 +1,179 @@
+"""Austen Alike: does a model find alike the characters that critics pair across novels?"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+
+from aficionados.benchmark.scorers import Scorer
+from aficionados.benchmark.scoring import Figures, Statistic, pooled_mean
+from aficionados.benchmark.task import Data, Item, Measure, Outcome, Request, Task, Trial
+from aficionados.benchmark.tasks.austen_measures import places_of, rank_correlation, top_ten
+from aficionados.dataset.context import Context
+from aficionados.dataset.tables import read_table
+from aficionados.plumbing.errors import AficionadosError
+
+_MOST = 10**6  # of any count, so that a damaged record cannot overflow an array
+
+
+class Likeness(Item):
+    """One character. Its candidates are the other novels' characters, by work id and then name."""
+
+    kind = "likeness"
+    outcomes = ("places",)
+
+    character: str
+    work_id: int
+    mentions: PositiveInt = Field(le=_MOST)
+    roles: list[str]
+    partners: list[NonNegativeInt] = Field(description="The candidates that critics pair it with.")
+    counts: list[PositiveInt] = Field(description="How often they do, for each partner.")
+    places: list[NonNegativeInt] = Field(
+        min_length=1, description="For each candidate, how many the model finds more alike."
+    )
+
+    @property
+    def name(self) -> str:
+        return self.character
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        if not len(self.counts) == len(self.partners) == len(set(self.partners)):
+            raise ValueError("each partner must be listed once, with one count")
+        if max(self.partners, default=0) >= len(self.places) or sum(self.counts) > _MOST:
+            raise ValueError("a partner or a count is out of range")
+        ordered = sorted(self.places)
+        if any(bisect_left(ordered, place) != place for place in ordered):
+            raise ValueError("no similarities could give these places")
+        return self
+
+
+def trials(request: Request) -> Iterator[Trial]:
+    cast = _cast(request.folder)
+    contexts = defaultdict(list)
+    for row in read_table(request.folder, "character_contexts").to_pylist():
+        contexts[row["character"]].append(Context(row["text"], row["start"], row["end"], True))
+    # One entry a novel, since vectors are centred within an entry.
+    novels = [
+        [contexts[each["character"]] for each in some]
+        for _, some in groupby(cast, key=lambda each: each["work_id"])
+    ]
+
+    def judge(scorer: Scorer) -> Outcome:
+        centred, numbers = scorer.centred(), range(len(novels))
+        rows = (
+            row
+            for i in numbers
+            for row in np.hstack([centred.table(i, j) for j in numbers if j != i])
+        )
+        pairs = zip(cast, rows, strict=True)
+        return Outcome([Likeness(**each, places=places_of(row).tolist()) for each, row in pairs])
+
+    if len(novels) > 1:
+        yield Trial(list(novels), cast, judge, category="proper")
+
+
+def _cast(folder: Path) -> list[dict[str, Any]]:
+    """The frozen part of each record. Two names of one person have their counts added."""
+    rows = read_table(folder, "characters").to_pylist()
+    tested_as = {row["character"]: row["tested_as"] for row in rows}
+    paired: Counter[tuple[str, str]] = Counter()
+    for pair in read_table(folder, "pair_counts").to_pylist():
+        paired[tested_as[pair["character"]], tested_as[pair["partner"]]] += pair["count"]
+    tested = [row for row in rows if row["tested_as"] == row["character"]]
+    tested.sort(key=lambda row: (row["work_id"], row["character"]))
+    cast = []
+    for row in tested:
+        candidates = (other["character"] for other in tested if other["work_id"] != row["work_id"])
+        counts = [paired[row["character"], candidate] for candidate in candidates]
+        cast.append(
+            {field: row[field] for field in ("character", "work_id", "mentions", "roles")}
+            | {"partners": np.flatnonzero(counts).tolist(), "counts": list(filter(None, counts))}
+        )
+    return cast
+
+
+def figures(items: Sequence[Likeness]) -> Figures:
+    """Chance and the control `most_mentioned` are two more orders of the same candidates."""
+    cast = sorted(items, key=lambda item: (item.work_id, item.character))
+    values: dict[str, dict[str, float]] = defaultdict(dict)
+    for item in cast:
+        candidates = [other for other in cast if other.work_id != item.work_id]
+        if len(candidates) != len(item.places):
+            raise AficionadosError(
+                f"In austen-alike, {item.character!r} has {len(item.places)} places for "
+                f"{len(candidates)} candidates. A character's record is missing or repeated."
+            )
+        orders = {
+            "": np.array(item.places),
+            "chance_": np.zeros(len(candidates), dtype=int),
+            "most_mentioned.": places_of(np.array([other.mentions for other in candidates])),
+        }
+        for prefix, places in orders.items():
+            for key, value in _measures(item, candidates, places):
+                values[prefix + key][item.character] = value
+    means = {key: pooled_mean(list(each.values()), list(each)) for key, each in values.items()}
+    return _chance_as_numbers(means) | {
+        "items": len(values["spearman"]),
+        "role_items": len(values["role_correlation"]),
+        "characters": len(cast),
+    }
+
+
+def _measures(
+    item: Likeness, candidates: Sequence[Likeness], places: np.ndarray
+) -> Iterator[tuple[str, float]]:
+    """The frozen data alone decides which measures a character has, so denominators are fixed."""
+    mentions = np.array([other.mentions for other in candidates])
+    if item.partners:
+        counts = np.zeros(len(candidates))
+        counts[item.partners] = item.counts
+        yield "partial_spearman", rank_correlation(places, counts, mentions)
+        yield "spearman", rank_correlation(places, counts)
+        yield "top_ten", top_ten(places, counts)
+    shares_a_role = np.array([not set(item.roles).isdisjoint(other.roles) for other in candidates])
+    if shares_a_role.any():
+        # All heroines are named often, so being about as prominent must not count either.
+        ratios = np.maximum(mentions, item.mentions) / np.minimum(mentions, item.mentions)
+        has_a_role = np.array([bool(other.roles) for other in candidates])
+        columns = (column[has_a_role] for column in (places, shares_a_role, mentions, ratios))
+        yield "role_correlation", rank_correlation(*columns)
+
+
+def _chance_as_numbers(means: dict[str, Statistic]) -> Figures:
+    """Chance is exact, and so has no interval."""
+    return {
+        key: float(mean.of(np.ones((1, len(mean.clusters))))[0])
+        if key.startswith("chance_")
+        else mean
+        for key, mean in means.items()
+    }
+
+
+AUSTEN_ALIKE = Task(
+    name="austen-alike",
+    title="Austen Alike",
+    about="Critics liken Wickham to Willoughby. From masked sentences, does a model find alike the "
+    "characters that critics pair across Austen’s six novels? The headline leaves out what "
+    "prominence explains, so always choosing the most mentioned scores 0 on it.",
+    citation="Yang and Anderson, AustenAlike (NLP4DH 2024)",
+    data=Data("austen_alike", "1"),
+    item=Likeness,
+    trials=trials,
+    figures=figures,
+    columns=(
+        Measure("partial_spearman", "Partial Spearman", "Austen", chance=0.0),
+        Measure("role_correlation", "Roles", chance=0.0),
+        Measure("spearman", "Spearman", minor=True, chance=0.0),
+        Measure("top_ten", "Top ten", minor=True),
+        Measure("most_mentioned.top_ten", "Top ten of the most mentioned", minor=True),
+    ),
+    cluster="character",
+    controls=("random", "context-count"),
+    masked=True,
+)
