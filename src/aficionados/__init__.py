@@ -27,6 +27,8 @@ _LAZY = {
     "Result": "benchmark.result:Result",
     "Protocol": "dataset.protocols:Protocol",
     "analyze": "analysis.analyze:analyze",
+    "similar_characters": "analysis.characters.similar:similar_characters",
+    "character_vectors": "analysis.characters.vectors:character_vectors",
     "count_neighbours": "analysis.experiments.neighbours:count_neighbours",
     "run_conditions": "analysis.experiments.reruns:run_conditions",
     "Rerunning": "analysis.experiments.settings:Rerunning",
@@ -43,6 +45,9 @@ _LAZY = {
     "fetched_books": "dataset.live:fetched_books",
     "WorkInfo": "dataset.records:WorkInfo",
     "split_story": "dataset.text:split_story",
+    "compare": "leaderboard.comparison:compare",
+    "latex_table": "leaderboard.tables:latex_table",
+    "score_table": "leaderboard.tables:score_table",
     "paraphrase": "metonymy.paraphrase:paraphrase",
 }
 __all__ = ["MASK", "AficionadosError", "Context", *_LAZY]

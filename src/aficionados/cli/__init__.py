@@ -11,7 +11,9 @@ from aficionados import __version__
 from aficionados.cli import books
 from aficionados.cli.analyze import analyze
 from aficionados.cli.build import build
+from aficionados.cli.characters import similar, vectors
 from aficionados.cli.check import check
+from aficionados.cli.compare import compare, table
 from aficionados.cli.evaluate import evaluate, merge
 from aficionados.cli.leaderboard import leaderboard, mark, rerun, submit, validate
 from aficionados.cli.metonymy import export_sheet, import_sheet, mine, paraphrase
@@ -28,9 +30,13 @@ for command in (
     check,
     evaluate,
     merge,
+    compare,
+    table,
     analyze,
     build,
     *books.COMMANDS,
+    vectors,
+    similar,
     paraphrase,
     mine,
     export_sheet,
