@@ -12,6 +12,7 @@ import aficionados
 import invented
 from aficionados import AficionadosError, Result
 from aficionados.benchmark import encoder
+from aficionados.benchmark.encoder import TRIED_APART
 from aficionados.dataset.novels import write_novels
 from toy_models import bag
 
@@ -34,7 +35,7 @@ def test_a_constant_model_scores_exactly_chance(evaluate, value, protocol):
         lambda cs: [[value, value / 3, value * 7]] * len(cs), protocol=protocol
     ).scores
     chances = [key for key in scores if "chance_" in key]
-    assert len(chances) == 9
+    assert len(chances) == 13
     for key in chances:
         assert scores[key.replace("chance_", "")] == scores[key]
 
@@ -77,7 +78,7 @@ def test_groups_give_what_averaging_gives(evaluate):
 def test_each_context_of_a_work_is_embedded_once_and_shows_no_name(evaluate):
     seen = []
     evaluate(lambda cs: seen.extend(cs) or bag(cs), works=[1])
-    assert len(seen) == len(set(seen)) > 50
+    assert len(seen) - TRIED_APART == len(set(seen)) > 50
     assert all(c.masked and c.text[c.start : c.end] == "[MASK]" for c in seen)
     assert not any(name.split()[1] in c.text for c in seen for name in invented.CAST)
 

@@ -14,7 +14,7 @@ import aficionados
 import invented
 import toy_models
 from aficionados import Context, ModelInfo
-from aficionados.benchmark.encoder import Encoder
+from aficionados.benchmark.encoder import TRIED_APART, Encoder
 from aficionados.plumbing.files import cache_dir
 from toy_models import Logged, bag, embedded
 
@@ -106,7 +106,7 @@ def test_damage_is_recomputed(invented_data, empty_cache, tmp_path):
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("UPDATE vectors SET data = substr(data, 1, 30) WHERE rowid <= 3")
     assert aficionados.evaluate(Logged(log), data=invented_data).scores == expected
-    assert embedded(log) == once + 3 + CHECKED
+    assert embedded(log) == once + 3 + CHECKED + 1  # and one of the three tests the track
     for damaged in (path.read_bytes()[:9000], b"not a database at all" * 50):
         path.write_bytes(damaged)
         assert aficionados.evaluate(Logged(log), data=invented_data).scores == expected
@@ -119,7 +119,7 @@ def test_a_killed_run_resumes(invented_data, tmp_path):
         assert killed.wait() == 9
     assert 0 < embedded(log) < embedded(whole)
     assert json.loads(start(invented_data, log, "die_at=3").communicate()[0]) == expected
-    assert embedded(whole) <= embedded(log) <= embedded(whole) + CHECKED
+    assert embedded(whole) <= embedded(log) <= embedded(whole) + CHECKED + TRIED_APART
 
 
 def test_two_runs_share_a_cache(invented_data, tmp_path):

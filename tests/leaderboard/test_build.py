@@ -22,11 +22,11 @@ def test_tie_groups_come_from_paired_tests(add_row):
     add_row("behind", [2, 2, 2, 4, 4, 4])
     add_row("oracle", control=True)
     assert places() == [
-        ("oracle", None, None),
         ("best", 1, "A"),
         ("twin", 1, "A"),
         ("mixed", 3, "A"),
         ("behind", 4, "B"),
+        ("oracle", None, None),
     ]
     entries = {p.entry.row.name: p.entry for p in build_leaderboard(PAGE)[0].places}
     key = "doppelganger.proper.mrr"
@@ -38,7 +38,7 @@ def test_resamples_are_those_of_the_stated_intervals(add_row):
     add_row("bag", [1, 2, 3, 4, 1, 2])
     for view in build_leaderboard(PAGE):
         entry = view.places[0].entry
-        headline = next(iter(entry.intervals.values()))
+        headline = entry.intervals[view.task.headline]
         assert np.percentile(entry.resampled, [2.5, 97.5]) == pytest.approx(headline)
 
 
@@ -107,7 +107,7 @@ def test_the_readme_gets_the_rows_alone_as_plain_text(add_row, raw, save):
     build_leaderboard(PAGE, [save(raw)], readme=readme)
     text = readme.read_text()
     lines = [line.replace("\\|", "") for line in text.splitlines() if "|" in line]
-    header, _, row, chance = [line.split("|") for line in lines]
+    header, _, _, row, chance = [line.split("|") for line in lines]
     assert len(header) == len(row) == len(chance)
     assert (row[3], chance[3]) == (" 0.500 ", " 0.521 ")
     assert text.startswith("Top\n") and text.endswith("\nBottom\n")

@@ -14,7 +14,7 @@ from aficionados.plumbing.escaping import as_cell
 pytestmark = pytest.mark.skipif(not chromium.PROGRAM, reason="needs chromium on the PATH")
 
 SCRIPT = "</script><script>document.title='ran'</script>"
-BEST_FIRST = ["steady", SCRIPT, "chance", "=1+1", "noise"]
+BEST_FIRST = ["steady", SCRIPT, "=1+1", "chance", "noise"]
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +48,7 @@ def texts(page, selector):
 
 
 def names(page):
-    cells = "document.querySelectorAll('#board tbody th')"
+    cells = "document.querySelectorAll('#board tbody th[scope=row]')"
     return page.run(f"[...{cells}].map(cell => cell.firstChild.textContent)")
 
 
@@ -63,12 +63,13 @@ def follow(page, selector):
 
 def test_sorting_and_filtering_keep_chance_and_controls_in_sight(page):
     assert names(page) == BEST_FIRST
-    assert texts(page, "#board tbody .rank") == ["1A", "2A", "", "3B", ""]
+    assert texts(page, "#board tbody .rank") == ["1A", "2A", "3B", "", ""]
+    assert texts(page, "#board .section") == ["One context at a time", "Controls"]
     click(page, "#board .headline button")
-    assert names(page) == BEST_FIRST[::-1]
+    assert names(page) == ["=1+1", SCRIPT, "steady", "noise", "chance"]
     click(page, "#board .headline button")
     click(page, "#untrained")
-    assert names(page) == ["steady", "chance", "=1+1", "noise"]
+    assert names(page) == ["steady", "=1+1", "chance", "noise"]
     click(page, "#checked")
     assert names(page) == ["steady", "chance", "noise"]
     page.run("document.getElementById('filter').focus()")
@@ -77,7 +78,7 @@ def test_sorting_and_filtering_keep_chance_and_controls_in_sight(page):
 
 
 def test_a_submitters_words_stay_text_on_the_page_and_in_the_csv(page, here):
-    click(page, "#board tbody tr:nth-child(2) button")
+    click(page, "#board tbody tr:nth-child(3) button")
     assert "<img src=x>" in texts(page, ".provenance dd")
     assert page.run("[document.scripts.length, document.images.length]") == [2, 0]
     page.call("Page.setDownloadBehavior", behavior="allow", downloadPath=str(here))
@@ -85,7 +86,7 @@ def test_a_submitters_words_stay_text_on_the_page_and_in_the_csv(page, here):
     page.wait_for("Page.downloadProgress", state="completed")
     text = (here / "aficionados-doppelganger-standard.csv").read_text(encoding="utf-8-sig")
     rows = list(csv.DictReader(io.StringIO(text)))
-    assert [row["model"] for row in rows] == ["steady", SCRIPT, "chance", "'=1+1", "noise"]
+    assert [row["model"] for row in rows] == ["steady", SCRIPT, "'=1+1", "chance", "noise"]
     assert float(rows[0]["doppelganger.proper.mrr"]) == pytest.approx(5.5 / 6)
     assert [row["status"] for row in rows[:2]] == ["run by the maintainers", "self-reported"]
 
@@ -115,7 +116,7 @@ def test_each_view_has_its_own_table_and_papers_figures(page):
     assert "the dataset 'sample'" in texts(page, "#unranked")[0]
     click(page, "#board tbody button")
     assert texts(page, ".provenance a") == []
-    for number, title in enumerate(["Names MRR", "Average precision", "MRR"], start=2):
+    for number, title in enumerate(["Names MRR, centred", "Average precision", "MRR"], start=2):
         follow(page, f"#tasks a:nth-child({number})")
         assert texts(page, "#board thead .headline") == [title]
         assert len(names(page)) == 5

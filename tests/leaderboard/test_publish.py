@@ -145,7 +145,7 @@ def test_nothing_that_may_not_be_passed_on_is_prepared(data, tmp_path, monkeypat
     quoted = []
     monkeypatch.setattr(dataset, "read_items", lambda path: [])
     monkeypatch.setattr(dataset, "join", lambda items, works: quoted.extend(works) or {})
-    *novels, metonymy = publish.prepare(data, tmp_path)
+    *novels, metonymy = publish.prepare(data, tmp_path)[:3]
     assert not list(tmp_path.rglob("mined.tsv"))
     assert [work.info.work_id for work in quoted] == [1]
     assert read_table(metonymy, "candidates").num_rows == 179

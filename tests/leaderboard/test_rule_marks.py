@@ -58,5 +58,5 @@ def test_a_rerun_needs_a_model_and_the_frozen_data(world, invented_data, add_row
     row.write_text(row.read_text().replace('"spec": "toy_models:bag"', '"spec": null'))
     with pytest.raises(AficionadosError, match="name it with --model"):
         cli("rerun", row, "--yes")
-    with pytest.raises(AficionadosError, match="no items for covert-event"):
+    with pytest.raises(AficionadosError, match="needs novel_aficionados, version 1"):
         cli("rerun", row, "--yes", "--model", "toy_models:bag", "--data", invented_data)

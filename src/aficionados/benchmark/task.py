@@ -104,6 +104,8 @@ class Task:
     cluster_titles: Callable[[], Mapping[Any, str]] = dict
     splits: tuple[str, ...] = ("test",)
     controls: tuple[str, ...] = ("random",)
+    # Controls that need no model. `figures` gives their scores under this prefix to each key.
+    yardsticks: tuple[str, ...] = ()
     masked: bool = False  # true for a task on entities, false for one on phrases
     by_work: bool = False  # whether a run may choose works
     own_data: str | None = None  # the kind of a user's own dataset that it can score

@@ -144,7 +144,7 @@ def print_scores(result: "Result") -> None:
     from aficionados.benchmark.task import chance
 
     numbers = (Column(title, justify="right") for title in ("Value", "95% interval", "Chance"))
-    table = Table("Score", *numbers, box=box.SIMPLE_HEAD)
+    table = Table(Column("Score", overflow="fold"), *numbers, box=box.SIMPLE_HEAD)
     for key, value in result.scores.items():
         columns = get_task(key.partition(".")[0]).columns
         if column := {c.key.split(".")[-1]: c for c in columns}.get(key.split(".")[-1]):

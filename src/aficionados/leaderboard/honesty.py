@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from scipy.special import stdtrit
 
 from aficionados.benchmark.evaluate import evaluate
 from aficionados.benchmark.loading import Model, user_code
 from aficionados.benchmark.result import Result
-from aficionados.benchmark.scoring import steady
+from aficionados.benchmark.scoring import Statistic, figures, resamples, steady
 from aficionados.benchmark.task import chance
 from aficionados.benchmark.tasks import get_task
 from aficionados.benchmark.vectors import Matrix, as_matrix, differ
@@ -20,8 +21,7 @@ from aficionados.leaderboard.edits import OPENERS, edited
 from aficionados.plumbing.progress import notice
 
 WORKS = 8  # of each dataset
-# A score is clearly above chance by this much, and by twice the reach of its interval.
-LEAST_MARGIN = 0.05
+LEAST_MARGIN = 0.05  # below which a score is never clearly above chance
 
 Call = tuple[str, list[list[Any]], Matrix]  # the model's method, its arguments and answer
 
@@ -106,17 +106,25 @@ def _rows(method: str, output: Any, count: int) -> Matrix:
 
 
 def _lost_margins(before: Result, after: Result) -> Iterator[str]:
+    found = figures(before.tasks)
     for name in before.tasks:
         for column in get_task(name).columns:
             key = f"{name}.{column.key}"
             level = chance(column, key, before.scores)
-            if key in before.scores and steady(key) and level is not None:
+            if key in found and steady(key) and level is not None:
                 margin, kept = before.scores[key] - level, after.scores[key] - level
-                reach = np.ptp(before.intervals.get(key, 0)) / 2
-                if margin >= max(LEAST_MARGIN, 2 * reach) and kept < margin / 2:
+                if margin >= max(LEAST_MARGIN, _by_luck(found[key])) and kept < margin / 2:
                     yield (
                         f"With small edits to the words, {key} on the sample falls from "
                         f"{before.scores[key]:.3f} to {after.scores[key]:.3f}, and chance is "
                         f"{level:.3f}. A model may not look up or learn the test text."
                     )
                     break
+
+
+def _by_luck(figure: Statistic | float) -> float:
+    """The margin that luck gives once in 200 times, by Student's t, since the works are few."""
+    if not isinstance(figure, Statistic) or (count := len(figure.clusters)) < 2:
+        return 0.0
+    error = figure.of(resamples(count, 0)).std() * np.sqrt(count / (count - 1))
+    return float(error * stdtrit(count - 1, 0.995))

@@ -66,6 +66,10 @@ def _data(views: Sequence[View]) -> dict[str, Any]:
                 "unranked": view.unranked,
                 "data": view.places[0].entry.data,
                 "chance": list(map(view.chance, task.columns)),
+                "yardsticks": {
+                    name.replace("_", "-"): [view.yardstick(name, c) for c in task.columns]
+                    for name in task.yardsticks
+                },
                 "clusters": [titles.get(key, str(key)) for key in clusters],
                 "rows": [
                     _row(place, keys, clusters, index[place.entry.row.path])

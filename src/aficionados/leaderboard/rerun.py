@@ -8,10 +8,12 @@ from typing import Any
 
 from aficionados.benchmark.evaluate import evaluate
 from aficionados.benchmark.loading import Model, load_model
+from aficionados.benchmark.planning import task_folder
 from aficionados.benchmark.result import Result
 from aficionados.benchmark.scoring import TOLERANCE, score, steady
 from aficionados.benchmark.task import category_of
 from aficionados.benchmark.tracks import ONE_CONTEXT, WHOLE_CAST
+from aficionados.dataset.tables import read_manifest
 from aficionados.leaderboard.honesty import breaches
 from aficionados.leaderboard.rules import why_unranked
 from aficionados.leaderboard.validation import refusal
@@ -20,7 +22,7 @@ from aficionados.plumbing.progress import notice
 
 
 @dataclass(frozen=True)
-class Agreement:
+class Repetition:
     scores: dict[str, tuple[float, float]]  # as reported, and as rerun
 
     @property
@@ -47,7 +49,7 @@ def model_to_run(
 
 def rerun_row(
     row: Result, spec: str, options: Mapping[str, Any], data: Path | None = None, seed: int = 0
-) -> Agreement:
+) -> Repetition:
     """The rules are tested first, on a sample that `seed` draws, since that is quicker."""
 
     def load() -> Model:
@@ -59,6 +61,14 @@ def rerun_row(
         by_category["proper" if set(map(category_of, held.items)) == {"proper"} else None].append(
             task
         )
+    for task, held in row.tasks.items():
+        folder = task_folder(task, row.protocol, data)
+        found = read_manifest(folder) if folder else None
+        if not found or (found.name, found.version) != (held.dataset, held.version):
+            raise AficionadosError(
+                f"Repeating {task} needs {held.dataset}, version {held.version}. "
+                f"Run `aficionados build {held.dataset}`."
+            )
     if reasons := list(breaches(row, load, by_category, data, seed)):
         raise refusal(f"The model {row.model.name}", reasons)
     model = load()
@@ -75,4 +85,4 @@ def rerun_row(
             raise refusal("The row", ["It claims the one-context track, and sees a whole cast."])
         scores |= fresh.scores
     reported = score(row.tasks, row.seed)[0]
-    return Agreement({key: (reported[key], scores[key]) for key in filter(steady, reported)})
+    return Repetition({key: (reported[key], scores[key]) for key in filter(steady, reported)})

@@ -11,6 +11,7 @@ from rich import table as rich_table
 from rich.console import Console
 
 from aficionados.leaderboard import memory
+from aficionados.leaderboard.entries import CONTROLS, SECTIONS, Entry
 from aficionados.leaderboard.folder import slug
 from aficionados.leaderboard.rules import visible
 from aficionados.leaderboard.views import Place, View
@@ -22,6 +23,7 @@ _TIES = (
     "Ranks count within a track. A letter is a tie group: a paired test cannot tell its models "
     "from the best of them."
 )
+_ELSEWHERE = "Other tasks only"
 _MARKERS = re.compile(r"(<!-- leaderboard -->).*?(<!-- /leaderboard -->)", re.DOTALL)
 
 
@@ -61,8 +63,10 @@ def _summary(title: str, views: Sequence[View]) -> Summary:
             scores[model] |= place.entry.scores
             statuses[model][place.entry.row.status] = None
     rows, section = [], ""
-    for model, (entry, rank, group) in first.items():
-        own = entry.section if entry.task == views[0].task.name else "Other tasks only"
+    order = (*SECTIONS[:-1], _ELSEWHERE, CONTROLS)
+    for model in sorted(first, key=lambda m: order.index(_section(first[m].entry, views[0]))):
+        entry, rank, group = first[model]
+        own = _section(entry, views[0])
         if own != section and views[0].task.masked:
             rows.append([section := own])
         rows.append(
@@ -73,8 +77,18 @@ def _summary(title: str, views: Sequence[View]) -> Summary:
                 "; ".join(statuses[model]),
             ]
         )
+    for name in dict.fromkeys(name for view in views for name in view.task.yardsticks):
+        cells = (column.show(view.yardstick(name, column)) for view, column in columns)
+        rows.append(["", f"{name.replace('_', '-')} (control)", *cells, ""])
     rows.append(["", "chance", *(c.show(view.chance(c)) for view, c in columns), ""])
     return Summary(visible(title), ["#", "Model", *(c.brief for _, c in columns), "Run"], rows)
+
+
+def _section(entry: Entry, view: View) -> str:
+    """Where a model stands in a table that is ordered by this view."""
+    if entry.task == view.task.name or not view.task.masked:
+        return entry.section
+    return CONTROLS if entry.row.model.control else _ELSEWHERE
 
 
 def _legend(views: Iterable[View]) -> str:

@@ -36,8 +36,14 @@ class View:
         return f"{self.task.name}.{column.key}"
 
     def chance(self, column: Measure) -> float | None:
-        fullest = max((place.entry.scores for place in self.places), key=len)
-        return chance(column, self.key(column), fullest)
+        return chance(column, self.key(column), self._fullest)
+
+    def yardstick(self, name: str, column: Measure) -> float | None:
+        return self._fullest.get(f"{self.task.name}.{name}.{column.key}")
+
+    @property
+    def _fullest(self) -> dict[str, float]:
+        return max((place.entry.scores for place in self.places), key=len)
 
 
 def make_views(entries: Iterable[Entry]) -> list[View]:

@@ -171,9 +171,9 @@ AUSTEN_ALIKE = Task(
         Measure("role_correlation", "Roles", chance=0.0),
         Measure("spearman", "Spearman", minor=True, chance=0.0),
         Measure("top_ten", "Top ten", minor=True),
-        Measure("most_mentioned.top_ten", "Top ten of the most mentioned", minor=True),
     ),
     cluster="character",
     controls=("random", "context-count"),
+    yardsticks=("most_mentioned",),
     masked=True,
 )

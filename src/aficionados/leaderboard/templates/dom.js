@@ -25,8 +25,8 @@ const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 
 // A scale from 0 to 1 with a dot or two, a bar between two values, and a line at chance.
 function track(dots, bar, chance) {
-  const at = (value) => `left:${(100 * value).toFixed(1)}%`;
-  const [low, high] = bar ? [Math.min(...bar), Math.max(...bar)] : [];
+  const at = (value) => `left:${(100 * Math.max(value, 0)).toFixed(1)}%`;
+  const [low, high] = bar ? [Math.min(...bar), Math.max(...bar)].map((x) => Math.max(x, 0)) : [];
   return html(
     "span",
     { class: "track", "aria-hidden": "true" },

@@ -3,12 +3,18 @@
 const FIRST_ROWS = 100;
 const NAMES = new Intl.Collator("en", { numeric: true });
 
-// Chance is one more row, so that it sorts among the others.
+// Chance, and any control that needs no model, are more rows, so that they sort among the others.
 function rowsOf(view) {
   const section = view.rows[0].section && DATA.sections.at(-1);
-  const scores = view.chance;
-  const chance = { name: "chance", section, scores, intervals: [], model: {}, isChance: true };
-  return [...view.rows.map((row) => ({ ...row, model: DATA.sources[row.source] })), chance];
+  const unmodelled = { section, intervals: [], model: {}, isChance: true };
+  return [
+    ...view.rows.map((row) => ({ ...row, model: DATA.sources[row.source] })),
+    ...Object.entries({ ...view.yardsticks, chance: view.chance }).map(([name, scores]) => ({
+      name,
+      scores,
+      ...unmodelled,
+    })),
+  ];
 }
 
 const isYardstick = (row) => row.isChance || row.model.control;
@@ -172,7 +178,8 @@ function drawRows(rows) {
     ]),
   );
   for (const open of $("board").querySelectorAll("[aria-expanded=true]")) open.ariaExpanded = false;
-  $("count").textContent = `${shown.length - 1} of ${plural(state.rows.length - 1, "row")}.`;
+  const counted = (some) => some.filter((row) => !row.isChance).length;
+  $("count").textContent = `${counted(shown)} of ${plural(counted(state.rows), "row")}.`;
   $("more").hidden = shown.length === rows.length;
 }
 
