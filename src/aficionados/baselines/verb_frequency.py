@@ -9,13 +9,15 @@ from aficionados import Context, ModelInfo
 from aficionados.corpora.wordnet import load_wordnet
 
 # The event in "began to read the letter" or "went on reading the letter".
-_EVENT = re.compile(r"\S+ (?:(?:on|upon|of|off|up|about) )?(?:to ([a-z]+)|([a-z]+ing)) ")
+_EVENT = re.compile(
+    r"\S+ (?:(?:on|upon|of|off|up|about|in|out|down) )?(?:to ([a-z]+)|([a-z]+ing)) "
+)
 
 
 class VerbFrequency:
     """Frequencies are WordNet's, so they owe nothing to the counts that chose the distractors."""
 
-    tasks = ("covert-event",)
+    tasks = ("covert-event", "covert-event-2")
     info = ModelInfo(name="verb-frequency", dtype="float64", parameters=0, control=True)
 
     def embed(self, contexts: Sequence[Context]) -> np.ndarray:
@@ -24,8 +26,12 @@ class VerbFrequency:
         return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def _uses(phrase: str) -> float:
-    wordnet = load_wordnet()
+def event_verb(phrase: str) -> str:
+    """The base form of the verb that a candidate's phrase spells out, or nothing."""
     found = _EVENT.match(phrase)
-    verb = (found[1] or wordnet.from_gerund(found[2])) if found else ""
+    return (found[1] or load_wordnet().from_gerund(found[2])) if found else ""
+
+
+def _uses(phrase: str) -> float:
+    wordnet, verb = load_wordnet(), event_verb(phrase)
     return wordnet.uses(verb, "verb") if wordnet.has(verb, "verb") else np.inf

@@ -15,6 +15,8 @@ BASELINES: dict[str, tuple[str, dict[str, Any]]] = {
     "bert-base": (f"{_HERE}.transformer:Transformer", {"name": "google-bert/bert-base-uncased"}),
     "bert-large": (f"{_HERE}.transformer:Transformer", {"name": "google-bert/bert-large-uncased"}),
     "verb-frequency": (f"{_HERE}.verb_frequency:VerbFrequency", {}),
+    "target-blind": (f"{_HERE}.covert_controls:TargetBlind", {}),
+    "noun-only": (f"{_HERE}.covert_controls:NounOnly", {}),
     "random": (f"{_HERE}.controls:Random", {}),
     "context-count": (f"{_HERE}.controls:ContextCount", {}),
     "names-only": (f"{_HERE}.controls:NamesOnly", {}),

@@ -6,7 +6,11 @@ Each is a package with `files()`, its pinned raw files, and `write(folder, mirro
 from importlib import import_module
 from types import ModuleType
 
-COLLECTIONS = {"eltec": "aficionados.dataset.eltec", "austen_alike": "aficionados.dataset.austen"}
+COLLECTIONS = {
+    "eltec": "aficionados.dataset.eltec",
+    "austen_alike": "aficionados.dataset.austen",
+    "covert_event_2": "aficionados.dataset.covert2",
+}
 
 
 def collection(name: str) -> ModuleType:

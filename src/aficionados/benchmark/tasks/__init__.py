@@ -14,6 +14,7 @@ TASKS = {
     "doppelganger-eltec": f"{__name__}.matching:DOPPELGANGER_ELTEC",
     "metonymy": f"{__name__}.metonymy:METONYMY",
     "covert-event": f"{__name__}.covert_event:COVERT_EVENT",
+    "covert-event-2": f"{__name__}.covert_event_2:COVERT_EVENT_2",
 }
 
 

@@ -1,7 +1,7 @@
 """Finds "began to read the letter", where dropping the verb leaves a grammatical sentence."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from aficionados.corpora.wordnet import WordNet
@@ -37,8 +37,8 @@ _FRAME = re.compile(
     r"(?P<particle> (?:on|upon|of|off|up|about))? "
     r"(?P<cut>to (?=[a-z])|(?=[a-z]+ing ))(?P<event>[a-z]+) (?=[a-z])"
 )
-_BREAKS = (re.compile(r"[;:](?: |$)|—|--"), re.compile(r"[;:](?: |$)|—|--|, (?=and |but |so )"))
-_NOT_AN_OBJECT = re.compile(
+BREAKS = (re.compile(r"[;:](?: |$)|—|--"), re.compile(r"[;:](?: |$)|—|--|, (?=and |but |so )"))
+NOT_AN_OBJECT = re.compile(
     r"(?:it|him|them|me|us|you|\w+sel(?:f|ves)|(?:some|any|no|every)thing|what|how|whether|if|"
     r"to|of|in|on|at|for|with|from|by|into|about|as|and|or|so|up|out|off|away|back|down|together|"
     r"aloud|again|there|here|\w+ly)\b"
@@ -81,9 +81,9 @@ def _search(novels: Mapping[int, Sequence[Sentence]], wordnet: WordNet) -> Itera
             for frame in _FRAME.finditer(text):
                 start = text.rfind(" ", 0, frame.start()) + 1
                 written = lemmas.get(text[start : frame.start()], "") + (frame["particle"] or "")
-                if written not in _WRITTEN or _NOT_AN_OBJECT.match(text, frame.end()):
+                if written not in _WRITTEN or NOT_AN_OBJECT.match(text, frame.end()):
                     continue
-                for breaks in _BREAKS:
+                for breaks in BREAKS:
                     left = max((gap.end() for gap in breaks.finditer(text, 0, start)), default=0)
                     right = gap.start() if (gap := breaks.search(text, start)) else len(text)
                     if text.count(" ", left, right) < MAX_WORDS:
@@ -100,12 +100,12 @@ def _item(hit: _Hit, parse: Parse, wordnet: WordNet) -> CovertEvent | None:
         return None
     if verb.tag == "VBN" and verb.dep == "acl":  # "the men required to guard the gate"
         return None
-    noun = _sole_object(parse, event)
+    noun = sole_object(parse, event)
     answer = event.text if hit.frame["cut"] else wordnet.from_gerund(event.text)
     if not noun or not wordnet.has(answer, "verb"):
         return None
     right = hit.right
-    if _has_twin(parse, verb, event):
+    if has_twin(parse, verb, event):
         # "began to read the letter and to weep": the sentence can only stop at the object.
         if verb.head > verb.i or parse[noun.i + 1].text not in (",", "and"):
             return None
@@ -130,8 +130,8 @@ def _item(hit: _Hit, parse: Parse, wordnet: WordNet) -> CovertEvent | None:
     )
 
 
-def _sole_object(parse: Parse, event: Token) -> Token | None:
-    """The event's object, if no other complement needs the event's verb."""
+def sole_object(parse: Parse, event: Token, harmless: Container[str] = ()) -> Token | None:
+    """The event's object, if no complement but a `harmless` preposition needs the event's verb."""
     objects = children(parse, event, "dobj")
     if len(objects) != 1 or objects[0].pos != "NOUN" or objects[0].i < event.i:
         return None
@@ -143,12 +143,13 @@ def _sole_object(parse: Parse, event: Token) -> Token | None:
             return None
         if token.dep in ("dative", "prt", "ccomp", "xcomp", "oprd", "acomp"):
             return None
-        if token.i > noun.i and parse[token.i - 1].text != "," and _GOALS.fullmatch(token.text):
+        is_goal = token.text not in harmless and _GOALS.fullmatch(token.text)
+        if token.i > noun.i and parse[token.i - 1].text != "," and is_goal:
             return None
     return noun
 
 
-def _has_twin(parse: Parse, verb: Token, event: Token) -> bool:
+def has_twin(parse: Parse, verb: Token, event: Token) -> bool:
     """Whether another verb shares the event's frame."""
     others = children(parse, event, "conj") + children(parse, verb, "conj")
     return any(other.i > event.i and other.tag == event.tag for other in others)

@@ -50,12 +50,18 @@ _IDIOMS = {
 }
 
 
-def is_natural(item: CovertEvent, wordnet: WordNet) -> bool:
+def has_plain_object(item: CovertEvent, wordnet: WordNet) -> bool:
+    """Whether the noun is no part of the body, vague word or half of an idiom."""
     category = wordnet.category(item.noun)
     if not category or category in _NEVER or item.noun in _VAGUE:
         return False
-    if item.noun in _IDIOMS.get(item.answer, ()):
+    return item.noun not in _IDIOMS.get(item.answer, ())
+
+
+def is_natural(item: CovertEvent, wordnet: WordNet) -> bool:
+    if not has_plain_object(item, wordnet):
         return False
+    category = wordnet.category(item.noun)
     if item.answer in _CONSUMING:
         return category in _WORKS or category in ("animal", "cognition", "plant", "substance")
     kind = KINDS[item.verb]

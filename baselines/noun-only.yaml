@@ -1,0 +1,3 @@
+model: noun-only
+licence: MIT
+trained_on_works: "no"

@@ -1,0 +1,3 @@
+model: target-blind
+licence: MIT
+trained_on_works: "no"

@@ -1,0 +1,120 @@
+"""Covert events that were read before they were kept, with rival events for one noun."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
+
+import numpy as np
+from pydantic import Field, NonNegativeInt, model_validator
+
+from aficionados.benchmark import metrics
+from aficionados.benchmark.scorers import Scorer
+from aficionados.benchmark.scoring import Figures, exact_mean, pooled_mean
+from aficionados.benchmark.task import Data, Measure, Outcome, Request, Task, Trial
+from aficionados.benchmark.tasks.covert_event import Choice
+from aficionados.dataset.context import Context
+from aficionados.dataset.covert2.sources import titles
+from aficionados.dataset.tables import read_table
+
+
+class RivalledChoice(Choice):
+    """One covert event: where the writer's verb came among all candidates, and among its rivals."""
+
+    kind = "covert-event-2"
+    outcomes = ("better", "tied", "rivals_better", "rivals_tied")  # type: ignore[assignment]
+
+    aspectual: bool
+    rivals: NonNegativeInt = Field(description="The verbs of its rival set; 0 if it is in none.")
+    rivals_better: NonNegativeInt
+    rivals_tied: NonNegativeInt
+
+    @model_validator(mode="after")
+    def _possible_among_rivals(self) -> Self:
+        ahead = self.rivals_better + self.rivals_tied
+        behind = max(self.rivals, 1) - 1 - ahead
+        if (
+            self.rivals_better > self.better
+            or self.rivals_tied > self.tied
+            or not 0 <= behind < self.candidates - self.better - self.tied
+        ):
+            raise ValueError("the rank among rivals does not fit the rank among all candidates")
+        return self
+
+
+def trials(request: Request) -> Iterator[Trial]:
+    rows = read_table(request.folder, "covert_events", request.split).to_pylist()
+    # For each item, its target and then its candidates.
+    shown = [
+        [Context(s["text"], s["start"], s["end"]) for s in (r, *r["candidates"])] for r in rows
+    ]
+
+    def judge(scorer: Scorer) -> Outcome:
+        scores = iter(scorer.pairs([(each[0], other) for each in shown for other in each[1:]]))
+        own = (np.fromiter(scores, float, len(row["candidates"])) for row in rows)
+        return Outcome([_record(row, request.split, next(own)) for row in rows])
+
+    if rows:
+        names = ("item_id", "work_id", "answer", "aspectual", "rivals")
+        gold = [request.split, [[row[name] for name in names] for row in rows]]
+        yield Trial([[[context] for each in shown for context in each]], gold, judge)
+
+
+def _record(row: dict[str, Any], split: Any, scores: np.ndarray) -> RivalledChoice:
+    (better,), (tied,) = metrics.count_ahead(scores[None], [row["answer"]])
+    rivals = row["rivals"] or [row["answer"]]
+    among = metrics.count_ahead(scores[None, rivals], [rivals.index(row["answer"])])
+    return RivalledChoice(
+        **{name: row[name] for name in ("item_id", "work_id", "aspectual")},
+        split=split,
+        candidates=len(scores),
+        better=int(better),
+        tied=int(tied),
+        rivals=len(row["rivals"]),
+        rivals_better=int(among[0][0]),
+        rivals_tied=int(among[1][0]),
+    )
+
+
+def figures(items: Sequence[RivalledChoice]) -> Figures:
+    subsets = {
+        "": [(i.better, i.tied, i.candidates, i.work_id) for i in items],
+        "aspectual.": [(i.better, i.tied, i.candidates, i.work_id) for i in items if i.aspectual],
+        "rivals.": [
+            (i.rivals_better, i.rivals_tied, i.rivals, i.work_id) for i in items if i.rivals
+        ],
+    }
+    found: Figures = {}
+    for prefix, ranks in subsets.items():
+        if ranks:
+            better, tied, candidates, works = np.array(ranks).T
+            found |= {
+                f"{prefix}mrr": pooled_mean(metrics.expected_reciprocal_rank(better, tied), works),
+                f"{prefix}accuracy": pooled_mean((better == 0) / (tied + 1), works),
+                f"{prefix}chance_mrr": exact_mean(metrics.chance_reciprocal_rank(candidates)),
+                f"{prefix}chance_accuracy": exact_mean(1 / candidates),
+                f"{prefix}items": len(works),
+            }
+    return found
+
+
+COVERT_EVENT_2 = Task(
+    name="covert-event-2",
+    title="Covert event 2",
+    about="Shown “finished the letter” in its sentence, can a model pick the novelist's missing "
+    "verb from ten, some of which also go with the noun? Among rivals, such as read and write, "
+    "only the rest of the sentence can tell.",
+    citation="Aficionados, from the novels of Bruera and Herbelot and of ELTeC (Burnard, 2021)",
+    data=Data("covert_event_2", "1"),
+    item=RivalledChoice,
+    trials=trials,
+    figures=figures,
+    columns=(
+        Measure("mrr", "MRR", "Covert event 2"),
+        Measure("accuracy", "Accuracy"),
+        Measure("aspectual.mrr", "Aspectual MRR", minor=True),
+        Measure("rivals.accuracy", "Accuracy among rivals"),
+    ),
+    cluster="work",
+    cluster_titles=titles,
+    splits=("development", "test"),
+    controls=("random", "verb-frequency", "target-blind", "noun-only"),
+)

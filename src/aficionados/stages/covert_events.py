@@ -1,0 +1,27 @@
+"""The stage that mines `covert_event_2` afresh, and compares it with the frozen items."""
+
+from aficionados.dataset.covert2.items import NAME, read_items, write_items
+from aficionados.dataset.novels import read_works
+from aficionados.metonymy.covert.mining import drift
+from aficionados.metonymy.covert2 import mining
+from aficionados.metonymy.covert2.labels import read_labels
+from aficionados.stages import MINED, NOVELS, SOURCES, STATISTICS, write_metrics
+from aficionados.stages.params import Params
+
+
+def mine(params: Params) -> None:
+    """If ELTeC was not fetched, its items count as lost."""
+    mirror = SOURCES / "eltec"
+    fetched = mirror.is_dir() and any(mirror.iterdir())
+    novels = mining.split_novels(read_works(NOVELS), mirror if fetched else None)
+    found, labels = mining.find(novels, params.metonymy.covert.parser), read_labels()
+    items, funnel = mining.choose(found, labels)
+    write_items(MINED / f"{NAME}.jsonl", items)
+    write_metrics(
+        STATISTICS / f"{NAME}_mining.json",
+        {
+            "funnel": funnel,
+            "test": mining.describe(found, items, labels),
+            "drift": drift(items, read_items()),
+        },
+    )
