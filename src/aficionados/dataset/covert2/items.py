@@ -12,7 +12,7 @@ from aficionados.plumbing.files import read_text, write_text
 
 NAME = "covert_event_2"
 FOLDER = DATA / NAME
-FROZEN = FOLDER / "items.jsonl"
+FROZEN = FOLDER / "items-1.jsonl"
 SPLITS = ("train", "development", "test")
 
 

@@ -11,10 +11,11 @@ from aficionados.dataset import eltec
 from aficionados.dataset.covert2.items import SPLITS, RivalledEvent
 from aficionados.dataset.covert2.sources import is_used
 from aficionados.dataset.eltec.novels import story
+from aficionados.dataset.phrases.covert_items import to_row
 from aficionados.dataset.records import Sentence, Work
 from aficionados.dataset.text.story import split_paragraphs
 from aficionados.metonymy.covert.natural import has_plain_object
-from aficionados.metonymy.covert2.distractors import DISTRACTORS, add_distractors, offer
+from aficionados.metonymy.covert2.distractors import DISTRACTORS, add_distractors, draw, offer
 from aficionados.metonymy.covert2.frames import Lead, search, to_item
 from aficionados.metonymy.covert2.labels import Label
 from aficionados.metonymy.covert2.objects import ObjectCounts
@@ -23,6 +24,8 @@ from aficionados.metonymy.parsing import parse_all
 from aficionados.metonymy.settings import ParserName
 from aficionados.plumbing.progress import progress
 
+# Otherwise "without saying a word" and its variants would be over a tenth of the items.
+MOST_OF_A_PHRASE = 3
 Funnel = dict[str, dict[str, int]]  # by step, and then by split
 
 
@@ -73,16 +76,28 @@ def find(novels: Iterable[SplitNovel], parser: ParserName = "spacy") -> Found:
         for lead in leads
         if (item := to_item(lead, parses[lead.clause]))
     }
-    items = sorted((i for i in framed if has_plain_object(i, wordnet)), key=lambda i: i.place)
+    items = worth_reading(framed)
     funnel = {
         "works": _by_split(splits.values()),
         "words": words,
         "rough_search": _by_split(splits[lead.work_id] for lead in leads),
         "grammatical": _count(framed),
-        "plain_object": _count(items),
+        "worth_reading": _count(items),
     }
     sentences = {item.item_id: framed[item] for item in items}
     return Found(items, sentences, objects, training_objects, funnel)
+
+
+def worth_reading(items: Iterable[RivalledEvent]) -> list[RivalledEvent]:
+    """Those with a plain object, and only a few of each set phrase."""
+    seen: Counter[tuple[str, str, str]] = Counter()
+    chosen = []
+    for item in sorted(items, key=draw):
+        phrase = item.split, item.answer, item.noun
+        seen[phrase] += item.verb == "without"
+        if item.verb != "without" or seen[phrase] <= MOST_OF_A_PHRASE:
+            chosen.append(item)
+    return sorted((i for i in chosen if has_plain_object(i, load_wordnet())), key=lambda i: i.place)
 
 
 def choose(found: Found, labels: Mapping[str, Label]) -> tuple[list[RivalledEvent], Funnel]:
@@ -127,6 +142,19 @@ def describe(
             for verb, _ in item.candidates
         ),
     }
+
+
+def unread_sheet(found: Found, labels: Mapping[str, Label]) -> str:
+    """The items that have no label yet, each with the verbs to read as its distractors."""
+    unread = [item for item in found.items if item.item_id not in labels]
+    kept = [item for item in found.items if item.item_id in labels and labels[item.item_id].kept]
+    offered = offer([*kept, *unread], found.objects)
+    lines = ["item_id\ttext\tanswer\toffered"]
+    for item in unread:
+        alone = replace(item, candidates=((item.answer, ""),))
+        text = to_row(alone, found.sentences[item.item_id])["text"]
+        lines.append("\t".join([item.item_id, text, item.answer, " ".join(offered[item.item_id])]))
+    return "\n".join(lines) + "\n"
 
 
 def _count(items: Iterable[RivalledEvent]) -> dict[str, int]:

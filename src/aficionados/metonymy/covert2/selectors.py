@@ -14,7 +14,8 @@ _VERBS_AND_ADJECTIVES = {
     "errand": "come+for, go+for, return+for, send+for, stop+for, pause+for, stay+for, call+for, "
     "run+for, go out+for, come in+for, go in+for, come down+for, go down+for, come up+for, "
     "go up+for, go off+for, sit down+to",
-    "occupation": "busy+with, busy in=with, engage in=with, occupy in=with, absorb in, employ in=on",
+    "occupation": "busy+with, busy in=with, engage in=with, occupy in=with, absorb in, "
+    "employ in=on",
     "attitude": "like, love, hate, dislike, detest, prefer, want, need, desire, require, demand, "
     "expect, deserve, choose, refuse, decline, afford, bear, endure, dread, fear, avoid, remember, "
     "recollect, forget, regret, neglect, seek, promise, offer, wish+for, long+for, hope+for, "
