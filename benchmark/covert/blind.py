@@ -38,7 +38,7 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("sheet", help="print the sheet")
     score = commands.add_parser("score", help="score a reader's answers")
-    score.add_argument("answers", type=Path, nargs="?", default=blind.ANSWERS)
+    score.add_argument("answers", type=Path, nargs="?")
     arguments = parser.parse_args()
     if arguments.command == "sheet":
         print_sheet()

@@ -39,11 +39,11 @@ def mark(items: Sequence[RivalledEvent], answers: Path) -> dict[RivalledEvent, b
     return marks
 
 
-def report(items: Sequence[RivalledEvent], answers: Path = ANSWERS) -> str:
-    """The result in a sentence or two, for the card."""
-    if answers == ANSWERS and not answers.exists():
+def report(items: Sequence[RivalledEvent], answers: Path | None = None) -> str:
+    """The result in a sentence or two, by default of the answers in the package."""
+    if not answers and not ANSWERS.exists():
         return "No blind reading has been recorded."
-    marks = mark(items, answers)
+    marks = mark(items, answers or ANSWERS)
     right, total = sum(marks.values()), len(marks)
     low, high = _wilson(right, total)
     aspectual = [correct for item, correct in marks.items() if item.aspectual]
