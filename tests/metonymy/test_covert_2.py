@@ -59,7 +59,10 @@ def labelled(found):
         ("He sat down to eat his dinner.", "He [sat down to his dinner]."),
         ("She was occupied in mending the nets.", "She was [occupied with the nets]."),
         ("He began to write a letter to his aunt.", "He [began a letter] to his aunt."),
-        ("It was late; she finished reading Ann's note.", "It was late; she [finished Ann's note]."),
+        (
+            "It was late; she finished reading Ann's note.",
+            "It was late; she [finished Ann's note].",
+        ),
         ("He began to give the boy a lesson.", None),
         ("I do not want to lose the letter.", None),
         ("The talks began to take place.", None),
