@@ -58,7 +58,7 @@ def labelled(found):
         ("She had no time to write a note.", "She had no [time for a note]."),
         ("He sat down to eat his dinner.", "He [sat down to his dinner]."),
         ("She was occupied in mending the nets.", "She was [occupied with the nets]."),
-        ("He began to write a letter to his aunt.", "He [began a letter] to his aunt."),
+        ("He began to write a book on bees.", "He [began a book] on bees."),
         (
             "It was late; she finished reading Ann's note.",
             "It was late; she [finished Ann's note].",

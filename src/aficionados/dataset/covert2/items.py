@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields, replace
 from pathlib import Path
 
 from aficionados.dataset.catalog import DATA
@@ -47,10 +47,8 @@ def read_items(path: Path = FROZEN) -> list[RivalledEvent]:
         header = None
     if header != _HEADER:
         raise AficionadosError(f"{path} is not a list of the items of {NAME} in format 1.")
-    records = (dict(zip(header["fields"], row, strict=True)) for row in rows)
-    return [
-        RivalledEvent(
-            **r | {"candidates": tuple(map(tuple, r["candidates"])), "rivals": tuple(r["rivals"])}
-        )
-        for r in records
+    items = (RivalledEvent(*row) for row in rows)
+    return [  # JSON has no tuples
+        replace(item, candidates=tuple((v, f) for v, f in item.candidates), rivals=(*item.rivals,))
+        for item in items
     ]

@@ -40,7 +40,7 @@ def write(folder: Path, mirror: str | Path | None = None) -> None:
     rows: dict[str, list[dict[str, Any]]] = {split: [] for split in SPLITS}
     for item, sentence in with_sentences(items, mirror):
         rows[item.split].append(_row(item, sentence))
-    statistics = {}
+    statistics: dict[str, int] = {}
     for split, own in rows.items():
         statistics |= {
             f"{split}_items": len(own),

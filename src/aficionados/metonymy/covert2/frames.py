@@ -20,7 +20,7 @@ _FRAME = re.compile(
     r"(?P<cut>to (?=[a-z])|(?=[a-z]+ing ))(?P<event>[a-z]+) (?=[A-Za-z])"
 )
 _LAST_WORD = re.compile(r"[A-Za-z]*$")
-# These may belong to the noun as well as to the verb: "began (to write) a letter to his aunt".
+# These may belong to the noun as well as to the verb: "began (to write) a book on bees".
 _HARMLESS = ("to", "from", "on", "upon")
 _WRITTEN = {written for written, _ in SELECTORS}
 

@@ -50,21 +50,23 @@ EVENTS = frozenset(
 )
 
 
-class Selector(NamedTuple):
+class SelectingWord(NamedTuple):
     verb: str  # as the shortened sentence has it: "wait for"
     link: str  # the word that takes the event's place
     replaces: bool  # whether it takes the place of the writer's preposition too
     kind: str
 
 
-def _read(table: dict[str, str], *parts_of_speech: str) -> dict[tuple[str, str], Selector]:
+def _read(table: dict[str, str], *parts_of_speech: str) -> dict[tuple[str, str], SelectingWord]:
     found = {}
     for kind, entries in table.items():
         for entry in entries.split(", "):
             written, _, link = entry.replace("=", "+").partition("+")
             kept = written.split()[0] if "=" in entry else written
             for pos in parts_of_speech:
-                found[written, pos] = Selector(f"{kept} {link}".strip(), link, "=" in entry, kind)
+                found[written, pos] = SelectingWord(
+                    f"{kept} {link}".strip(), link, "=" in entry, kind
+                )
     return found
 
 
