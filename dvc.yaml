@@ -81,9 +81,9 @@ stages:
     metrics:
       - dataset/statistics/novel_aficionados_2020.json: {cache: false}
 
-  # ELTeC and AustenAlike: their pinned files, their frozen edition, and its audit.
+  # The other datasets: their pinned files, their frozen edition, and the audit of its novels.
   fetch_collection:
-    foreach: [eltec, austen_alike]
+    foreach: [eltec, austen_alike, covert_event_2]
     do:
       cmd: python -m aficionados.stages collections.fetch ${item}
       deps: [
@@ -93,7 +93,7 @@ stages:
         - dataset/sources/${item}
 
   write_collection:
-    foreach: [eltec, austen_alike]
+    foreach: [eltec, austen_alike, covert_event_2]
     do:
       cmd: python -m aficionados.stages collections.write ${item}
       deps: [
@@ -128,6 +128,19 @@ stages:
       - dataset/mined/covert_events.jsonl
     metrics:
       - dataset/statistics/covert_events.json: {cache: false}
+
+  # The same for the second set, with its committed labels.
+  mine_covert_event_2:
+    cmd: python -m aficionados.stages covert_events.mine
+    deps: [
+      dataset/novel_aficionados, dataset/sources/eltec,
+      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+      src/aficionados/benchmark, src/aficionados/metonymy, src/aficionados/stages]
+    params: [metonymy.covert]
+    outs:
+      - dataset/mined/covert_event_2
+    metrics:
+      - dataset/statistics/covert_event_2_mining.json: {cache: false}
 
   # The judged candidates and the covert events.
   write_metonymy:

@@ -16,6 +16,7 @@ import invented
 from aficionados import AficionadosError, Result
 from aficionados.dataset.catalog import file_paths
 from aficionados.dataset.novels import marked_text
+from aficionados.plumbing.files import cache_dir
 from aficionados.stages.params import read_params
 from code_dependencies import ROOT, imported_by
 from metonymy import invented_bnc
@@ -63,6 +64,10 @@ def project(tmp_path_factory):
     (root / "leaderboard/marks.json").write_text("{}")
     (root / ".dvc/.gitignore").write_text("/config.local\n/tmp\n/cache\n")
     write_mirror(root / "mirror")
+    # The user's cache may hold the real collections, which this mirror lacks.
+    (cache_dir() / "resources").mkdir(parents=True, exist_ok=True)
+    (root / ".dvc/tmp/cache").mkdir(parents=True)
+    (root / ".dvc/tmp/cache/resources").symlink_to(cache_dir() / "resources")
     (root / "background.txt").write_text(invented.book(600, seed=7) + "finish drink whisky\n" * 9)
     invented_bnc.write_folder(
         root / "bnc", {"AAA.xml": invented_bnc.plain_text(invented_bnc.STORY)}
@@ -86,6 +91,7 @@ def run(root, *command):
     environment = os.environ | {
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "AFICIONADOS_MIRROR": str(root / "mirror"),
+        "AFICIONADOS_CACHE": str(root / ".dvc/tmp/cache"),
         "DVC_SITE_CACHE_DIR": str(root / ".dvc/tmp/site"),
         **{f"GIT_{role}_{k}": v for role in ("AUTHOR", "COMMITTER") for k, v in person.items()},
     }
@@ -108,6 +114,7 @@ def test_one_run_goes_from_raw_text_to_the_page_and_a_second_does_nothing(projec
     assert result.tasks["quality"].version is None
     assert "nonce2vec" in (project / "leaderboard/index.html").read_text()
     assert (project / "benchmark/replication/README.md").is_file()
+    assert not list((project / "dataset/eltec").iterdir())  # the mirror is of the first release
     assert not stages_run(run(project, "dvc", "repro"))
 
 

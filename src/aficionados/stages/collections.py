@@ -1,4 +1,4 @@
-"""The stages that fetch, write and audit ELTeC and AustenAlike."""
+"""The stages that fetch, write and audit the datasets from other repositories."""
 
 import os
 
@@ -18,7 +18,8 @@ def fetch(_params: Params, name: str) -> None:
     """A mirror of the authors' repository alone still serves the rest of the pipeline."""
     files = collection(name).files()
     try:
-        fetch_file(files[0])
+        for file in {file.repository: file for file in files}.values():
+            fetch_file(file)
     except AficionadosError as error:
         if not os.environ.get("AFICIONADOS_MIRROR"):
             raise

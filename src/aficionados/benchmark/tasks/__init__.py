@@ -12,9 +12,10 @@ TASKS = {
     "doppelganger": f"{__name__}.matching:DOPPELGANGER",
     "quality": f"{__name__}.matching:QUALITY",
     "doppelganger-eltec": f"{__name__}.matching:DOPPELGANGER_ELTEC",
+    "austen-alike": f"{__name__}.austen_alike:AUSTEN_ALIKE",
     "metonymy": f"{__name__}.metonymy:METONYMY",
     "covert-event": f"{__name__}.covert_event:COVERT_EVENT",
-    "austen-alike": f"{__name__}.austen_alike:AUSTEN_ALIKE",
+    "covert-event-2": f"{__name__}.covert_event_2:COVERT_EVENT_2",
 }
 
 
