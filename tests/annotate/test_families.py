@@ -111,11 +111,16 @@ def test_a_rank_goes_with_its_bare_title():
     assert not together(found, "Hugh", "Squire Thorne")
 
 
-@pytest.mark.parametrize(
-    ("one", "other"), [("Mr. Thorne", "General Thorne"), ("Mrs. Oakes", "Aunt Oakes")]
-)
-def test_a_narrator_gives_one_person_one_title(one, other):
-    assert not together(cast(deeds(**{one: 20, other: 20})), one, other)
+def test_a_narrator_gives_one_man_one_title():
+    assert not together(
+        cast(deeds(Mr_Thorne=20, General_Thorne=20)), "Mr. Thorne", "General Thorne"
+    )
+
+
+def test_an_aunt_has_the_married_title_only_if_the_two_names_alternate():
+    assert together(cast(deeds(Mrs_Oakes=20, Aunt_Oakes=20)), "Mrs. Oakes", "Aunt Oakes")
+    by_turns = [*deeds(Mrs_Oakes=10), *PAUSE[:5], *deeds(Aunt_Oakes=10), *PAUSE[:5]] * 2
+    assert not together(cast(by_turns), "Mrs. Oakes", "Aunt Oakes")
 
 
 def greetings(*names):
