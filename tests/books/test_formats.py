@@ -265,11 +265,32 @@ def test_a_prologue_and_an_epilogue_are_story_wherever_tei_puts_them(tmp_path):
         ("<h2>Rain</h2><p>It fell.</p><h2>Preface to War</h2><p>So.</p>", ["It fell.", "So."]),
         ("<p>It fell.</p><h2>Notes</h2><h3>On rain</h3><p>Not so.</p>", ["It fell."]),
         ("<font>" * 400 + "<p>It fell.</p>", ["It fell."]),
+        ("<p><img alt='I'>t fell.<p><img alt='A map'>So.", ["It fell.", "So."]),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_html_gives_what_a_reader_sees_of_the_story(tmp_path, body, expected):
     assert sentences(write(tmp_path / "b.htm", page(body))) == expected
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "It fell.[^a]\n\n[^a]: Not so,\nnor so.\n\n    Nor this.\n[^b]: Nor that.\n\nSo.",
+        "It fell.^[Not [so].]\n\n## Rain {#rain}\n\nSo.",
+        "---\ntitle: Rain: A Tale\n...\nIt fell.\n\nSo.",
+        "---\nIt fell.\n\n---\n\nSo.",
+    ],
+    ids=["notes", "inline note", "front matter", "rules"],
+)
+def test_what_editors_add_to_markdown_stays_out(tmp_path, source):
+    assert sentences(write(tmp_path / "b.md", source)) == ["It fell.", "So."]
+
+
+def test_a_lone_heading_is_the_title_only_near_the_top(tmp_path):
+    story = "It fell.\n\n" * 8
+    assert read_edition([write(tmp_path / "a.md", f"# Rain {{#top}}\n\n{story}")]).title == "Rain"
+    assert read_edition([write(tmp_path / "b.md", f"{story}# Rain\n\n{story}")]).title == ""
 
 
 @pytest.mark.parametrize("suffix", [".xml", ".xhtml", ".epub"])
@@ -353,4 +374,4 @@ def test_eltec_keeps_the_text_that_offsets_are_frozen_against(shared):
     folder = shared / "mirror" / "COST-ELTeC" / "ELTeC-eng" / "level1"
     names = ("ENG18652_Carroll", "ENG18920_Grossmith", "ENG19190_Benson")
     text = "".join(read_tei(folder / f"{name}.xml").text for name in names)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "DIGEST"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "bc1e9227ef5f322d"

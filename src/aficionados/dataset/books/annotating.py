@@ -90,6 +90,7 @@ def _book(files: BookFiles, edition: Edition) -> Book:
     # The standard protocol passes over a work flagged as copyrighted, and this one is to be scored.
     note = "The file's header claims copyright." if header.copyrighted else ""
     title = edition.title or (files.name if files.path.is_dir() else files.path.stem)
+    title = title.removesuffix(".tei")
     digest, *more = map(sha256, files.files)
     if more:
         digest = hashlib.sha256("".join([digest, *more]).encode()).hexdigest()

@@ -80,10 +80,13 @@ def _document(path: Path) -> Document:
 
 
 def _top_heading(blocks: Sequence[Block]) -> str:
-    """The first heading is the book's title if no other is of so high a level."""
+    """The first heading is the book's title if it is near the top, and no other is as high."""
     found = [block for block in blocks if block.level and block.reason is Reason.HEADING]
     is_alone = found and all(block.level > found[0].level for block in found[1:])
-    return found[0].text if is_alone and not headings.is_numbered(found[0].text) else ""
+    if not is_alone or headings.is_numbered(found[0].text):
+        return ""
+    story_before = sum(not block.reason for block in blocks[: blocks.index(found[0])])
+    return found[0].text if story_before < _TITLE_PAGE_BLOCKS else ""
 
 
 def _byline(blocks: Sequence[Block]) -> str:

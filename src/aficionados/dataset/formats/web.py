@@ -52,6 +52,7 @@ _FRAMES = frozenset(("prologue", "epilogue"))
 _NOTE_ID = re.compile(r"_?(?:fn|ftn|edn|(?:sd)?(?:foot|end)?note)[-_:.]?\d+", re.IGNORECASE)
 _PAGE_LABEL = re.compile(r"\W*(?:page|pg|p)?\W*(?:\d*|[ivxlc]+)\W*", re.IGNORECASE)
 _HIDDEN = re.compile(r"display\s*:\s*none")
+_DROP_CAPITAL = re.compile(r"[\"'“‘]?[A-Z]")  # a picture of a chapter's first letter
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 # XHTML may close these at once, whereas HTML would take the rest of the file for their content.
@@ -72,6 +73,9 @@ def html_document(source: str, name: object) -> Document:
     for preformatted in root.iter("pre"):
         for element in preformatted.iter():
             element.text = _BLANK_LINE.sub(LINE_END * 4, element.text or "")
+    for image in root.iter("img"):
+        if _DROP_CAPITAL.fullmatch(image.get("alt", "")) and (image.tail or "")[:1].islower():
+            image.tail = image.get("alt") + image.tail
     blocks = [
         Block(text, block.reason, block.level)
         for block in read_blocks(root, _role)

@@ -83,7 +83,11 @@ def _gaps(sentences: Sequence[Sentence], edition: Edition) -> Iterator[Chapter |
 
 def _chapter_title(gap: str) -> tuple[str, bool]:
     """The heading with which a gap in plain text ends, and whether the gap holds no more."""
-    lines = [" ".join(each.split()) for each in _BLANK_LINES.split(gap) if _HAS_WORDS.search(each)]
+    lines = []
+    for paragraph in filter(_HAS_WORDS.search, _BLANK_LINES.split(gap)):
+        number, _, title = paragraph.strip().partition("\n")
+        pieces = [number, title] if title and headings.is_chapter_number(number) else [paragraph]
+        lines += [" ".join(piece.split()) for piece in pieces]
     for count in range(1, min(len(lines), _MOST_HEADING_LINES) + 1):
         if headings.is_numbered(lines[-count]):
             return " · ".join(lines[-count:]), count == len(lines)
