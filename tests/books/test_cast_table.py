@@ -1,5 +1,7 @@
 import csv
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -171,3 +173,18 @@ def test_a_folder_from_before_there_were_cast_tables_is_replaced(out):
     write_novels(out, [work], "own_books", extra_files=files)
     assert "bram" in run(out)
     assert (out / "cast.csv").is_file()
+
+
+def test_a_folder_that_the_first_release_wrote_is_replaced(tmp_path):
+    out = shutil.copytree(Path(__file__).parents[1] / "released/files/tales", tmp_path / "out")
+    (tmp_path / "book.txt").write_text(BOOK)
+    assert "bram" in run(out)
+    assert (out / "cast.csv").is_file()
+
+
+def test_a_table_of_only_a_split_and_a_total_moves_nothing_else(out):
+    (out / "cast.csv").write_text(
+        "name,character,found_as,format\nTobias Quillon,tobias,mr_quillon,1\nTotal,,,9\n"
+    )
+    cast = run(out)
+    assert (cast["tobias"], cast["mr_quillon"]) == ({"Tobias Quillon"}, {"Mr. Quillon"})

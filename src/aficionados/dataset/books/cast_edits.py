@@ -57,7 +57,8 @@ def merge_rows(found: Found, old: Sequence[Row], table: str) -> list[Row]:
                 chosen.add(key)
             elif as_label(row.character) in targets:
                 characters.setdefault(key, row.character)
-    renamed = _renamed(found, characters, {key for _, keys, _ in matches for key in keys})
+    listed = {key for _, keys, _ in matches for key in keys}
+    renamed = _renamed(found, characters, listed, {label for _, label in chosen})
     rows = [
         Row(name, characters.get(key, renamed.get(label, label)), label, count, remarks[key])
         for key, count in found.items()
@@ -83,9 +84,15 @@ def _matches(row: Row, alike: list[tuple[str, str]]) -> tuple[list[tuple[str, st
 
 
 def _renamed(
-    found: Found, characters: dict[tuple[str, str], str], listed: set[tuple[str, str]]
+    found: Found,
+    characters: dict[tuple[str, str], str],
+    listed: set[tuple[str, str]],
+    edited: set[str],
 ) -> dict[str, str]:
-    """Where all of a character's rows were changed alike, its new wordings follow them."""
+    """Where all of a character's rows name one other label, its new wordings follow them.
+
+    Edited rows must hold most of its mentions, or else they are a split whose other rows are gone.
+    """
     choices: dict[str, set[str]] = defaultdict(set)
     balance: Counter[str] = Counter()
     for key, count in found.items():
@@ -96,7 +103,7 @@ def _renamed(
     return {
         label: new.pop()
         for label, new in choices.items()
-        if label != MINOR and len(new) == 1 and balance[label] > 0
+        if label != MINOR and len(new) == 1 and (balance[label] > 0 or label not in edited)
     }
 
 

@@ -44,6 +44,8 @@ class CastTable:
 def read_cast_table(path: Path) -> CastTable:
     book, rows = "", []
     for line, cells in read_sheet(path, _NEEDED):
+        if not (cells["character"] or cells["found_as"]):
+            continue  # a row of totals or comments
         version = cells.get("format", "")
         if version.replace(",", ".").partition(".")[0] not in ("", str(FORMAT)):
             raise AficionadosError(
