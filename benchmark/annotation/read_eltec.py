@@ -1,6 +1,6 @@
 """Read every TEI file under a folder, and check its sentences against the markup.
 
-python benchmark/annotation/read_eltec.py ../shared/mirror/COST-ELTeC
+Usage: python benchmark/annotation/read_eltec.py FOLDER
 
 Fails if a sentence holds a tag, an entity or a note, or if a paragraph of prose is in no sentence.
 """

@@ -7,10 +7,15 @@ import chromium
 import invented
 from aficionados.cli import app
 from aficionados.dataset.books import annotate_books
+from aficionados.dataset.formats.tei import read_tei
+from aficionados.dataset.novels import write_novels
 from aficionados.dataset.reading.built import write_pages
+from aficionados.dataset.records import Work, WorkInfo
+from aficionados.dataset.text import split_paragraphs
 from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import sha256
 
-HOSTILE = '</script><img src=x onerror="document.title=1">{{ 7 * 7 }}'
+HOSTILE = '</script><img src=x onerror="document.title=1">{{ 7 + 7 }}'
 LINE = f"Mr. Quillon wrote {HOSTILE} on the basket."
 
 
@@ -70,3 +75,23 @@ def test_read_works_on_a_built_dataset_and_says_when_the_source_is_unknown(inven
     names = sum(m.category == "proper" for s in work.novel + work.wikipedia for m in s.mentions)
     assert page.count("<mark ") == names
     assert "is not known" in page
+
+
+def test_read_shows_what_a_tei_dataset_left_out_while_its_file_is_cached(tmp_path, monkeypatch):
+    monkeypatch.setenv("AFICIONADOS_CACHE", str(tmp_path))
+    source = tmp_path / "book.xml"
+    source.write_text(
+        '<?xml version="1.0"?><TEI><text><body><head>The Storm</head>'
+        "<p>It rained.<note>In May.</note></p><p>It stopped.</p></body></text></TEI>"
+    )
+    info = WorkInfo(1, "Rain", sha256=sha256(source))
+    work = Work(info, [], split_paragraphs(read_tei(source).text), [])
+    write_novels(tmp_path / "data", [work], "own_books")
+
+    def page():
+        return write_pages(tmp_path / "data", tmp_path / "pages")[0].read_text()
+
+    assert "It stopped." in page() and "is not known" in page()
+    (tmp_path / "raw").mkdir()
+    source.rename(tmp_path / "raw" / f"{info.sha256}.txt")
+    assert "In May." in page() and ">The Storm</h2>" in page()

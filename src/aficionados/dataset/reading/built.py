@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.formats.edition import Edition
+from aficionados.dataset.formats.tei import read_tei
 from aficionados.dataset.novels import read_infos, read_works
 from aficionados.dataset.reading import page
 from aficionados.dataset.reading.outline import outline
@@ -14,7 +15,7 @@ from aficionados.dataset.sources import fetch, sample_sources
 from aficionados.dataset.tables import read_manifest
 from aficionados.dataset.text import sentence_text
 from aficionados.plumbing.errors import AficionadosError, unknown
-from aficionados.plumbing.files import read_text, write_text
+from aficionados.plumbing.files import cache_dir, read_text, write_text
 from aficionados.plumbing.progress import notice, progress
 
 _LONGEST_FILE_NAME = 60
@@ -66,7 +67,10 @@ def _render(work: Work, dataset: str) -> str:
 
 
 def _editions(info: WorkInfo, dataset: str) -> Iterator[Edition]:
-    """The raw text that has the work's hash, from the cache if `build` ran on this machine."""
+    """The raw file that has the work's hash. `build` leaves those of every dataset in the cache."""
+    if (cached := cache_dir() / "raw" / f"{info.sha256}.txt").is_file():
+        text = read_text(cached)
+        yield read_tei(cached) if text.startswith("<?xml") else Edition(text, story_only=False)
     for entry in read_catalog():
         if entry.files["novel"].sha256 == info.sha256:
             yield Edition(read_text(fetch(entry.files["novel"])), story_only=False)
