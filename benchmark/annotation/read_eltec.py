@@ -34,7 +34,11 @@ def faults(path: Path, sentences: list[str]) -> list[str]:
         wording = letters("".join(note.itertext()))
         if len(wording) >= SHORTEST_NOTE and wording in story:
             found.append(f"note: {wording}")
-    etree.strip_elements(text, "{*}note", "{*}ref", "{*}label", "{*}gap", with_tail=False)
+    etree.strip_elements(text, "{*}note", "{*}ref", "{*}gap", with_tail=False)
+    for label in list(text.iter("{*}label")):
+        # One that stands inside a sentence is a part of it. Any other may be a heading.
+        if not ((label.getparent().text or "").strip() and (label.tail or "").strip()):
+            label.clear(keep_tail=True)
     position = 0
     for paragraph in text.find("{*}body").iter("{*}p"):
         # Up to any note that the edition has typed into the paragraph.
