@@ -117,8 +117,8 @@ def _number(books: Sequence[Book]) -> list[Book]:
 
 
 def _correct(
-    book: Book, work: Work, old: Sequence[cast_table.Row], table: Path
-) -> tuple[Work, list[cast_table.Row]]:
+    book: Book, work: Work, old: Sequence[cast_table.CastRow], table: Path
+) -> tuple[Work, list[cast_table.CastRow]]:
     """Annotate again with the user's edits, which is quick since the tagger's work is cached."""
     rows = cast_edits.merge_rows(cast_edits.found_names(work), old, str(table))
     if edits := cast_edits.edits_in(rows):

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from aficionados.dataset.annotate.marking import LISTED_ABOVE
 from aficionados.dataset.annotate.recasting import MINOR, NOT_A_PERSON, CastEdit, as_label
-from aficionados.dataset.books.cast_table import Row
+from aficionados.dataset.books.cast_table import CastRow
 from aficionados.dataset.records import Work
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.escaping import as_cell
@@ -27,7 +27,7 @@ def found_names(work: Work) -> Found:
     )
 
 
-def merge_rows(found: Found, old: Sequence[Row], table: str) -> list[Row]:
+def merge_rows(found: Found, old: Sequence[CastRow], table: str) -> list[CastRow]:
     """A row for each name that the rules found, with the user's edits. None is ever dropped."""
     by_wording = defaultdict(list)
     for key in found:
@@ -60,7 +60,7 @@ def merge_rows(found: Found, old: Sequence[Row], table: str) -> list[Row]:
     listed = {key for _, keys, _ in matches for key in keys}
     renamed = _renamed(found, characters, listed, {label for _, label in chosen})
     rows = [
-        Row(name, characters.get(key, renamed.get(label, label)), label, count, remarks[key])
+        CastRow(name, characters.get(key, renamed.get(label, label)), label, count, remarks[key])
         for key, count in found.items()
         for name, label in [key]
     ]
@@ -76,7 +76,7 @@ def _differ(one: str, other: str) -> bool:
     return as_label(one) != as_label(other)
 
 
-def _matches(row: Row, alike: list[tuple[str, str]]) -> tuple[list[tuple[str, str]], bool]:
+def _matches(row: CastRow, alike: list[tuple[str, str]]) -> tuple[list[tuple[str, str]], bool]:
     """The found names that a row stands for, and whether the rules still say just what it does."""
     same = [key for key in alike if as_cell(key[0]) == as_cell(row.name)] or alike
     exact = [key for key in same if not _differ(key[1], row.found_as)]
@@ -107,24 +107,24 @@ def _renamed(
     }
 
 
-def _is_shown(row: Row) -> bool:
+def _is_shown(row: CastRow) -> bool:
     is_rare = row.found_as == MINOR and row.mentions < LEAST_MINOR_MENTIONS
     return not is_rare or row.is_edited or bool(row.remarks)
 
 
-def _in_order(rows: list[Row]) -> list[Row]:
+def _in_order(rows: list[CastRow]) -> list[CastRow]:
     totals: Counter[str] = Counter()
     for row in rows:
         totals[as_label(row.character)] += row.mentions
 
-    def place(row: Row) -> tuple[bool, int, str, int, str]:
+    def place(row: CastRow) -> tuple[bool, int, str, int, str]:
         label = as_label(row.character)
         return label in (MINOR, NOT_A_PERSON), -totals[label], label, -row.mentions, row.name
 
     return sorted(rows, key=place)
 
 
-def edits_in(rows: Sequence[Row]) -> tuple[CastEdit, ...]:
+def edits_in(rows: Sequence[CastRow]) -> tuple[CastEdit, ...]:
     return tuple(
         CastEdit(row.name, as_label(row.found_as) if row.mentions else "", as_label(row.character))
         for row in rows
@@ -132,7 +132,7 @@ def edits_in(rows: Sequence[Row]) -> tuple[CastEdit, ...]:
     )
 
 
-def with_counts(rows: Sequence[Row], corrected: Found) -> list[Row]:
+def with_counts(rows: Sequence[CastRow], corrected: Found) -> list[CastRow]:
     """Count the mentions of the names that the user added."""
     return [
         row if row.mentions else replace(row, mentions=corrected[row.name, as_label(row.character)])
@@ -140,7 +140,7 @@ def with_counts(rows: Sequence[Row], corrected: Found) -> list[Row]:
     ]
 
 
-def problems(rows: Sequence[Row], old: Sequence[Row], corrected: Found) -> Iterator[str]:
+def problems(rows: Sequence[CastRow], old: Sequence[CastRow], corrected: Found) -> Iterator[str]:
     """Each edit that did not do what the user will have expected."""
     present = {name for name, _ in corrected}
     cast = {label for _, label in corrected} - {MINOR}

@@ -17,7 +17,7 @@ _NEEDED = ("name", "character", "found_as")
 
 
 @dataclass(frozen=True)
-class Row:
+class CastRow:
     """`found_as` is what the rules said, so a `character` that differs from it is the user's."""
 
     name: str
@@ -34,7 +34,7 @@ class Row:
 @dataclass(frozen=True)
 class CastTable:
     book: str  # the name of its file
-    rows: list[Row]
+    rows: list[CastRow]
 
     @property
     def holds_users_work(self) -> bool:
@@ -61,7 +61,7 @@ def read_cast_table(path: Path) -> CastTable:
             if cell and column not in COLUMNS
         }
         name = " ".join(cells["name"].split())
-        rows.append(Row(name, cells["character"], cells["found_as"], 0, remarks))
+        rows.append(CastRow(name, cells["character"], cells["found_as"], 0, remarks))
     return CastTable(book, rows)
 
 

@@ -16,12 +16,12 @@ _MOST_HEADING_LINES = 3
 _LONGEST_PARAGRAPH = 60  # sentences; the page stays readable where nothing shows the paragraphs
 
 
-class Paragraph(NamedTuple):
+class PageParagraph(NamedTuple):
     sentences: list[Sentence]
     first: int  # the index of its first sentence
 
 
-Part = Paragraph | Chapter | Omission
+Part = PageParagraph | Chapter | Omission
 
 
 def outline(sentences: Sequence[Sentence], edition: Edition | None) -> list[Part]:
@@ -42,12 +42,16 @@ def outline(sentences: Sequence[Sentence], edition: Edition | None) -> list[Part
             divided = divider.search(text, end, sentence.start) is not None
         last = parts[-1] if parts else None
         # What interrupts a paragraph is shown after it.
-        if isinstance(last, Paragraph) and not divided and len(last.sentences) < _LONGEST_PARAGRAPH:
+        if (
+            isinstance(last, PageParagraph)
+            and not divided
+            and len(last.sentences) < _LONGEST_PARAGRAPH
+        ):
             last.sentences.append(sentence)
         else:
             while between and _position(between[-1]) <= sentence.start:
                 parts.append(between.pop())
-            parts.append(Paragraph([sentence], index))
+            parts.append(PageParagraph([sentence], index))
         end = sentence.end
     return [*parts, *reversed(between)]
 

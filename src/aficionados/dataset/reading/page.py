@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from aficionados.dataset.formats.edition import Chapter, Omission, Reason
-from aficionados.dataset.reading.outline import Paragraph, Part
+from aficionados.dataset.reading.outline import PageParagraph, Part
 from aficionados.dataset.records import Sentence, Work
 from aficionados.plumbing.files import read_text
 
@@ -79,6 +79,6 @@ def _template() -> Template:
         lstrip_blocks=True,
     )
     environment.filters["thousands"] = "{:,}".format
-    environment.tests["paragraph"] = lambda part: isinstance(part, Paragraph)
+    environment.tests["paragraph"] = lambda part: isinstance(part, PageParagraph)
     environment.tests["chapter"] = lambda part: isinstance(part, Chapter)
     return environment.get_template("read.html")
