@@ -89,7 +89,7 @@ def test_the_companion_page_follows_the_edits(out):
 
 def test_edits_hold_when_the_book_changes_and_the_rules_choose_other_labels(out):
     edit(out / "cast.csv", {"Bram": "captain_vessey", "Mrs. Tarrow": "widow"})
-    longer = BOOK + '"CastRow," said Vessey.\n\n' * 300 + '"Sew," said Mrs. Edith Tarrow.\n\n' * 3
+    longer = BOOK + '"Row," said Vessey.\n\n' * 300 + '"Sew," said Mrs. Edith Tarrow.\n\n' * 3
     (out.parent / "book.md").write_text(longer)
     cast = run(out, "book.md")
     assert cast["widow"] == {"Mrs. Tarrow", "Mrs. Edith Tarrow"}

@@ -231,7 +231,7 @@ def test_offsets_lead_to_the_users_file_though_its_words_were_mended(tmp_path):
             ["The tide is out, The moon is up."],
         ),
         ("<p><label>May 2.</label> Rain.</p><p><label>A Title</label></p>", ["May 2.", "Rain."]),
-        ("<sp><speaker>Orla</speaker><p>CastRow.</p></sp><trailer>Finis</trailer>", ["CastRow."]),
+        ("<sp><speaker>Orla</speaker><p>Row.</p></sp><trailer>Finis</trailer>", ["Row."]),
         (
             "<div><p>She said,</p></div><div><head>II</head><p>and left.</p></div>",
             ["She said,", "and left."],
