@@ -40,9 +40,9 @@ $(FIRST)/nonce2vec.json: $(FIRST)/word2vec.json
 	$(INSTALL) '.[build,vectors,analysis]'
 	@touch $@
 
-# And PyTorch, Dask, Stanza and the tools for development.
+# And PyTorch, the OpenAI client, Dask, Stanza and the tools for development.
 .venv/everything: .venv/pipeline
-	$(INSTALL) '.[baselines,dask,stanza,dev]'
+	$(INSTALL) '.[baselines,api,dask,stanza,dev]'
 	@touch $@
 
 torch-supported:

@@ -2,7 +2,7 @@ import json
 import os
 import random
 import shutil
-from functools import cache
+import sys
 
 import numpy as np
 import pytest
@@ -13,17 +13,24 @@ from safetensors.torch import load_file, save_file
 import aficionados
 from aficionados import MASK, AficionadosError, Context
 from aficionados.baselines.transformer import Transformer, hardware, packed
-from aficionados.baselines.transformer.tokens import window
-from neural.tiny_models import LIMIT, WIDTH, add_sentence_modules, invent_contexts, save_model
+from aficionados.baselines.transformer.bert import Bert
+from aficionados.baselines.transformer.checkpoint import locate
+from aficionados.baselines.transformer.remote_code import replacement
+from aficionados.baselines.window import window
+from neural.tiny_models import LIMIT, WIDTH, invent_contexts, masked, save_model
 
 MASKED = ["bert", "roberta", "modernbert", "electra"]
 KINDS = [*MASKED, "gpt2", "t5"]
 CONTEXTS = invent_contexts(24)
+OWN_CODE = """
+from transformers import BertModel
 
-
-@pytest.fixture(scope="module")
-def saved(tmp_path_factory):
-    return cache(lambda kind: save_model(kind, tmp_path_factory.mktemp(kind)))
+class Own(BertModel):
+    def forward(self, *given, **named):
+        output = super().forward(*given, **named)
+        output.last_hidden_state = -output.last_hidden_state
+        return output
+"""
 
 
 @pytest.fixture
@@ -57,10 +64,6 @@ def plain_states(folder, contexts, layer=-1):
 
 def assert_close(actual, expected):
     np.testing.assert_allclose(actual, expected, atol=1e-4)
-
-
-def masked(before, after):
-    return Context(before + MASK + after, len(before), len(before + MASK), True)
 
 
 @pytest.mark.parametrize("layer", [-1, -2, 1, 0])
@@ -156,39 +159,59 @@ def test_a_causal_model_is_read_from_the_span_onward(saved):
 
 
 @pytest.mark.parametrize(
-    ("config", "pool"),
-    [
-        ({"pooling_mode_mean_tokens": True, "pooling_mode_cls_token": False}, lambda s: s.mean(0)),
-        ({"pooling_mode_cls_token": True}, lambda s: s[0]),
-        ({"pooling_mode_max_tokens": True}, lambda s: s.max(0)),
-        ({"pooling_mode": "lasttoken"}, lambda s: s[-1]),
-    ],
+    ("kind", "config"),
+    [("gemma3_text", {"use_bidirectional_attention": True}), ("llama", {"is_causal": False})],
 )
-def test_a_sentence_encoder_pools_as_it_declares(bert, config, pool):
-    add_sentence_modules(bert, config)
-    pooled = np.array([pool(states) for states, _ in plain_states(bert, CONTEXTS)])
-    assert_close(load(bert).embed(CONTEXTS), pooled / np.linalg.norm(pooled, axis=1)[:, None])
+def test_a_decoder_that_attends_both_ways_is_read_at_its_span(tmp_path, kind, config):
+    pair = [Context(f"the miller {verb}", 4, 10) for verb in ("sold", "mended")]
+    both_ways = load(save_model(kind, tmp_path / "both", **config))
+    assert both_ways.info.settings["pooling"] == "span"
+    assert not np.allclose(*both_ways.embed(pair), atol=1e-2)
+    assert load(save_model(kind, tmp_path / "causal")).info.settings["pooling"] == "onward"
 
 
-def test_a_sentence_encoder_keeps_its_dense_layer_and_limit(bert):
-    add_sentence_modules(bert, {"pooling_mode": "cls"}, after=["Dense"])
-    weight, bias = torch.randn(5, WIDTH) / 9, torch.randn(5)
-    save_file({"linear.weight": weight, "linear.bias": bias}, bert / "2_Dense/model.safetensors")
-    config = {"in_features": WIDTH, "out_features": 5, "bias": True}
-    config["activation_function"] = "torch.nn.modules.activation.Tanh"
-    (bert / "2_Dense/config.json").write_text(json.dumps(config))
-    (bert / "sentence_bert_config.json").write_text('{"max_seq_length": 40}')
-    first = torch.tensor(np.array([states[0] for states, _ in plain_states(bert, CONTEXTS)]))
-    model = load(bert)
-    assert_close(model.embed(CONTEXTS), torch.tanh(first @ weight.T + bias))
-    assert model.info.settings["max_tokens"] == 40
+@pytest.mark.parametrize("prompt", ["the ferry , ", "sold <s> under "])
+@pytest.mark.parametrize("kind", ["bert", "roberta", "gpt2"])
+def test_a_prompt_moves_the_span_with_it(saved, kind, prompt):
+    prompt = prompt.replace("<s>", {"bert": "[SEP]", "gpt2": "<|endoftext|>"}.get(kind, "<s>"))
+    shift = len(prompt)
+    joined = [Context(prompt + c.text, c.start + shift, c.end + shift, c.masked) for c in CONTEXTS]
+    expected = [states[rows].mean(0) for states, rows in plain_states(saved(kind), joined)]
+    model = load(saved(kind), prompt=prompt, pooling="span")
+    assert_close(model.embed(CONTEXTS), expected)
+    assert model.info.settings["prompt"] == prompt
 
 
-def test_an_unsupported_sentence_encoder_is_refused_unless_pooling_is_set(bert):
-    add_sentence_modules(bert, {"pooling_mode_weightedmean_tokens": True})
-    with pytest.raises(AficionadosError, match="pooling weightedmean"):
-        load(bert)
-    assert load(bert, pooling="span").embed(CONTEXTS).shape == (len(CONTEXTS), WIDTH)
+def test_a_cut_context_keeps_its_prompt_and_its_span(saved):
+    side = (LIMIT - 6) // 2  # beside [CLS], [SEP], the mask and the prompt's three tokens
+    cut = masked("ferry sold , " + "the " * side, " and" * side)
+    model = load(saved("bert"), prompt="ferry sold , ")
+    assert_close(model.embed([masked("the " * 99, " and" * 99)]), load(saved("bert")).embed([cut]))
+
+
+def test_the_default_settings_are_those_of_stored_rows(saved):
+    settings = {"layer": 3, "pooling": "span", "head": [], "max_tokens": LIMIT, "device": "cpu"}
+    assert load(saved("bert")).info.settings == settings
+
+
+@pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
+@pytest.mark.parametrize("kind", ["bert", "roberta", "modernbert"])
+def test_the_packed_pass_runs_unless_the_stock_one_is_chosen(saved, kind, dtype, monkeypatch):
+    ours, stock = (load(saved(kind), forward=f, dtype=dtype) for f in ("auto", "stock"))
+    assert stock.info.settings == ours.info.settings | {"forward": "stock"}
+    expected = ours.embed(CONTEXTS)
+    monkeypatch.setattr(packed.Linear, "__call__", None)
+    pair = torch.tensor(stock.embed(CONTEXTS)), torch.tensor(expected)
+    assert torch.cosine_similarity(*pair).min() > 0.99
+    with pytest.raises(TypeError):
+        ours.embed(CONTEXTS)
+
+
+def test_a_packed_pass_that_differs_is_not_used(saved, monkeypatch, capsys):
+    expected, right = load(saved("bert")).embed(CONTEXTS), Bert.__call__
+    monkeypatch.setattr(Bert, "__call__", lambda *given: (s + 0.1 for s in right(*given)))
+    assert_close(load(saved("bert")).embed(CONTEXTS), expected)
+    assert "packed forward pass differs" in capsys.readouterr().err
 
 
 def test_the_revision_of_a_folder_follows_its_weights(saved, bert):
@@ -216,6 +239,10 @@ def test_the_harness_loads_it_with_options(saved):
         ({"dtype": "int8"}, "Unknown dtype"),
         ({"device": "cuda:99"}, "no device"),
         ({"batch_tokens": 0}, "batch_tokens"),
+        ({"forward": "fast"}, "forward"),
+        ({"prompt_name": "query"}, "Unknown prompt_name"),
+        ({"prompt": "a", "prompt_name": "query"}, "not both"),
+        ({"prompt": "the " * LIMIT}, "no room"),
     ],
 )
 def test_bad_options_are_named(saved, options, message):
@@ -249,6 +276,33 @@ def test_a_models_own_code_is_never_run(bert):
     with pytest.raises(AficionadosError, match="code"):
         load(bert)
     assert not (bert / "ran").exists()
+
+
+@pytest.mark.parametrize("auto_class", ["AutoModel", "AutoModelForMaskedLM"])
+def test_a_network_is_not_silently_replaced_by_a_built_in_one(bert, auto_class, monkeypatch):
+    monkeypatch.setattr(
+        "transformers.dynamic_module_utils.HF_MODULES_CACHE", str(code := bert / auto_class)
+    )
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    built_in = load(bert).embed(CONTEXTS)
+    config = json.loads((bert / "config.json").read_text())
+    (bert / "config.json").write_text(json.dumps(config | {"auto_map": {auto_class: "own.Own"}}))
+    (bert / "own.py").write_text(OWN_CODE)
+    with pytest.raises(AficionadosError, match="trust_remote_code=true"):
+        load(bert)
+    assert_close(load(bert, ignore_remote_code=True).embed(CONTEXTS), built_in)
+    assert not code.exists()
+    trusted = load(bert, trust_remote_code=True)
+    assert_close(trusted.embed(CONTEXTS), -built_in)
+    assert trusted.info.settings["trust_remote_code"] is True
+    (bert / "own.py").write_text(OWN_CODE + "# Edited.")
+    assert locate(str(bert), None, trusted=True).revision != trusted.info.revision
+
+
+def test_a_ported_network_needs_no_code():
+    config = {"auto_map": {"AutoModel": "own.Own"}}
+    assert replacement("a", config | {"model_type": "nomic_bert"}) is None
+    assert "qwen2" in replacement("a", config | {"model_type": "qwen2"})
 
 
 def test_a_span_with_no_token_is_refused(saved):

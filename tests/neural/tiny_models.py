@@ -1,6 +1,5 @@
 """Small random Hugging Face models, with tokenizers learnt from invented text."""
 
-import json
 import random
 
 import torch
@@ -23,6 +22,7 @@ WIDTH = 32
 SHAPE = {"hidden_size": WIDTH, "num_hidden_layers": 3, "num_attention_heads": 4}
 # Far above the usual scale, so that attention is uneven and a fault in it shows.
 ENCODER = SHAPE | {"intermediate_size": 48, "initializer_range": 0.2}
+DECODER = ENCODER | {"max_position_embeddings": LIMIT, "num_key_value_heads": 4}
 
 
 def invent_contexts(count, seed=0, longest=18):
@@ -42,7 +42,7 @@ def tokenizer(style):
     special = {
         "wordpiece": {"cls": "[CLS]", "pad": "[PAD]", "sep": "[SEP]", "unk": "[UNK]", "mask": MASK},
         "bytes": {"cls": "<s>", "pad": "<pad>", "sep": "</s>", "mask": "<mask>"},
-        "causal": {"bos": "<|endoftext|>"},
+        "causal": {"bos": "<|endoftext|>", "pad": "<pad>"},
         "t5": {"pad": "<pad>", "eos": "</s>"},
     }[style]
     tokens = [
@@ -75,7 +75,7 @@ def tokenizer(style):
     )
 
 
-def save_model(kind, folder):
+def save_model(kind, folder, **changes):
     style, config = {
         "bert": ("wordpiece", ENCODER | {"max_position_embeddings": LIMIT}),
         "electra": ("wordpiece", ENCODER | {"max_position_embeddings": LIMIT}),
@@ -87,12 +87,14 @@ def save_model(kind, folder):
             | {"global_attn_every_n_layers": 3, "pad_token_id": 1},
         ),
         "gpt2": ("causal", SHAPE | {"max_position_embeddings": LIMIT}),
+        "llama": ("causal", DECODER),
+        "gemma3_text": ("causal", DECODER | {"head_dim": 8}),
         "t5": ("t5", SHAPE | {"d_ff": 48, "d_kv": 8, "num_decoder_layers": 1}),
     }[kind]
     words = tokenizer(style)
     torch.manual_seed(0)
     model = transformers.AutoModel.from_config(
-        transformers.AutoConfig.for_model(kind, vocab_size=len(words), **config)
+        transformers.AutoConfig.for_model(kind, vocab_size=len(words), **config | changes)
     )
     # Biases start at zero and norms at one, where leaving them out would change nothing.
     with torch.no_grad():
@@ -103,15 +105,19 @@ def save_model(kind, folder):
     return folder
 
 
-def add_sentence_modules(folder, pooling, after=("Normalize",)):
-    """Make a saved model a sentence encoder, in the layout of sentence-transformers."""
-    kinds = ["Transformer", "Pooling", *after]
-    modules = [
-        {"path": f"{i}_{kind}" if i else "", "type": f"sentence_transformers.models.{kind}"}
-        for i, kind in enumerate(kinds)
-    ]
-    for module in modules:
-        (folder / module["path"]).mkdir(exist_ok=True)
-    (folder / "modules.json").write_text(json.dumps(modules))
-    (folder / "1_Pooling" / "config.json").write_text(json.dumps(pooling))
+def masked(before, after):
+    return Context(before + MASK + after, len(before), len(before + MASK), True)
+
+
+def sentence_encoder(folder, *after, pooling="mean", include_prompt=True, **options):
+    """A SentenceTransformer on a saved model."""
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
+
+    modules = [Transformer(str(folder)), Pooling(WIDTH, pooling, include_prompt), *after]
+    return SentenceTransformer(modules=modules, device="cpu", **options)
+
+
+def save_encoder(model, folder):
+    model.save(str(folder), create_model_card=False)
     return folder

@@ -6,7 +6,7 @@ import importlib.util
 import inspect
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -18,12 +18,15 @@ from pydantic import Field, JsonValue, ValidationError
 from aficionados.benchmark.builtin import BASELINES
 from aficionados.benchmark.model_info import Disclosure, ModelInfo
 from aficionados.benchmark.tasks import TASKS, get_task, task_names
+from aficionados.dataset.context import Context
 from aficionados.plumbing.credentials import from_environment, hide, scrub
 from aficionados.plumbing.errors import AficionadosError, invalid, unknown
 from aficionados.plumbing.record import Record
 from aficionados.plumbing.yaml_files import read_yaml
 
 _TEXT_FACTS = ("model", "name", "revision", "licence", "options.revision")
+_TRANSFORMER = "aficionados.baselines.transformer:Transformer"
+_ENDPOINT = "aficionados.baselines.endpoint:Endpoint"
 
 
 class Submission(Record):
@@ -56,19 +59,25 @@ class Model:
     own_name: str  # a submission may rename the model, which must not empty its cache
     paid: bool = False  # by the request
     score_pairs: Callable[..., Any] | None = None
+    prepare: Callable[[Sequence[Context]], None] | None = None  # told of a run's contexts first
     # If it was named: where it was found, and its options with their credentials.
     module: ModuleType | None = None
     object_name: str = ""
     options: dict[str, Any] = field(default_factory=dict, repr=False)
 
     def described(self, **facts: Any) -> "Model":
-        return replace(self, info=self.info.described(**facts))
+        info, spec = self.info.described(**facts), self.info.spec
+        found = f"{self.module and self.module.__name__}:{self.object_name}"
+        if found == _ENDPOINT and info.revision != self.info.revision:
+            # An endpoint files its answers by revision, so it must know the one that is stated.
+            return replace(load_model(spec, self.options | {"revision": info.revision}), info=info)
+        return replace(self, info=info)
 
 
 def load_model(model: object, options: Mapping[str, Any] | None = None) -> Model:
     """Load a function, an object, a class, or any MODEL that the command line takes.
 
-    `options` are the keyword arguments of a class.
+    `options` are the keyword arguments of a class, or those of `hf:` for a SentenceTransformer.
     """
     options = dict(options or {})
     if isinstance(model, str | Path) and str(model).lower().endswith((".yaml", ".yml")):
@@ -135,7 +144,11 @@ def _resolve(spec: str) -> tuple[str, dict[str, Any]]:
     if spec in BASELINES:
         return BASELINES[spec]
     if spec.startswith("hf:"):
-        return "aficionados.baselines.transformer:Transformer", {"name": spec[3:]}
+        return _TRANSFORMER, {"name": spec[3:]}
+    if spec.startswith("openai:"):
+        return _ENDPOINT, {"model": spec.removeprefix("openai:")}
+    if spec.lower().startswith(("http://", "https://")):
+        return _ENDPOINT, {"url": spec}
     if spec.endswith(".py"):
         return f"{spec}:embed", {}
     if Path(spec).is_file():
@@ -143,8 +156,8 @@ def _resolve(spec: str) -> tuple[str, dict[str, Any]]:
     if ":" in spec:
         return spec, {}
     raise AficionadosError(
-        f"{unknown('model', spec, BASELINES)} Or give hf:NAME, file.py:object, module:object, "
-        "or the path of a submission file or of word vectors."
+        f"{unknown('model', spec, BASELINES)} Or give hf:NAME, openai:NAME, an endpoint's URL, "
+        "file.py:object, module:object, or the path of a submission file or of word vectors."
     )
 
 
@@ -183,7 +196,9 @@ def _allow_imports_from(folder: Path) -> None:
 
 def _adapt(model: Any, options: dict[str, Any]) -> Model:
     if inspect.isclass(model):
-        model = _construct(model, options)
+        model, options = _construct(model, options), {}
+    if _is_sentence_encoder(model):
+        model = _construct(getattr(*_import(_TRANSFORMER)), options | {"name": model})
     elif options:
         raise AficionadosError(f"Only a class takes options, so {', '.join(options)} is of no use.")
     if isinstance(model, Model):
@@ -203,7 +218,16 @@ def _adapt(model: Any, options: dict[str, Any]) -> Model:
     info, tasks = getattr(model, "info", None), tuple(get_task(task).name for task in tasks)
     info = info if isinstance(info, ModelInfo) else ModelInfo(name=name)
     paid = getattr(model, "paid", False) is True
-    return Model(function, grouped, info.described(), tasks, info.name, paid, pairs)
+    prepare = getattr(model, "prepare", None)
+    prepare = prepare if callable(prepare) else None
+    return Model(function, grouped, info.described(), tasks, info.name, paid, pairs, prepare)
+
+
+def _is_sentence_encoder(model: object) -> bool:
+    """Told without importing that library. A subclass with a method of ours is called by it."""
+    theirs = (kind.__module__.startswith("sentence_transformers.") for kind in type(model).__mro__)
+    ours = (hasattr(model, method) for method in ("embed", "embed_groups", "score_pairs"))
+    return any(theirs) and not any(ours)
 
 
 def _no_vectors(_: object) -> None:

@@ -1,6 +1,6 @@
 """BERT and its kin over packed tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
@@ -13,13 +13,11 @@ from aficionados.baselines.transformer.tokens import Tokens
 class Bert:
     """Products run in `dtype`. The residual stream, where rounding adds up, stays in float32."""
 
+    model_types = ("bert", "roberta", "xlm-roberta", "camembert")
+
     @staticmethod
     def fits(config: Any) -> bool:
-        return (
-            config.model_type in ("bert", "roberta", "xlm-roberta", "camembert")
-            and config.hidden_act == "gelu"
-            and not config.is_decoder
-        )
+        return config.hidden_act == "gelu" and not config.is_decoder
 
     def __init__(self, network: Any, depth: int, dtype: torch.dtype) -> None:
         self.device = network.device
@@ -28,16 +26,18 @@ class Bert:
         heads = network.config.num_attention_heads
         self.layers = [_Layer(layer, heads, dtype) for layer in network.encoder.layer[:depth]]
 
-    def __call__(self, batch: Sequence[Tokens]) -> torch.Tensor:
+    def __call__(self, batch: Sequence[Tokens], every_layer: bool) -> Iterator[torch.Tensor]:
         packed = pack(batch, self.device)
         states = self.embeddings(
             input_ids=packed.ids[None],
             token_type_ids=torch.zeros_like(packed.ids)[None],
             position_ids=packed.every.positions[None] + self.first_position,
         )[0]
-        for layer in self.layers[:-1]:
-            states = layer(states, packed.every)
-        return self.layers[-1](states, packed.read)
+        for layer in self.layers:
+            if every_layer:
+                yield states[packed.read.rows]
+            states = layer(states, packed.read if layer is self.layers[-1] else packed.every)
+        yield states if self.layers else states[packed.read.rows]
 
 
 class _Layer:

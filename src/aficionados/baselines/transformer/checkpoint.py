@@ -1,22 +1,26 @@
-"""Loading a model's files from the Hub or a folder, at one revision and with no remote code."""
+"""Loading a model's files from the Hub or a folder, at one revision."""
 
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
 from huggingface_hub import hf_hub_download
-from huggingface_hub.errors import EntryNotFoundError
+from huggingface_hub.errors import EntryNotFoundError, HfHubHTTPError
 
+from aficionados.baselines.transformer.remote_code import own_classes
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import read_text, sha256
 
 MODEL_FILES = {".bin", ".json", ".model", ".safetensors", ".txt"}
+# A static sentence encoder and an adapter have no config.json.
+_FIRST_FILES = ("config.json", "modules.json", "adapter_config.json")
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Checkpoint:
     name: str
     revision: str
     folder: Path | None
+    trusted: bool = False  # whether its own code may run
 
     def file(self, path: str) -> Path | None:
         if self.folder:
@@ -43,7 +48,7 @@ class Checkpoint:
         if self.folder is None:
             options["revision"] = self.revision
         return auto_class.from_pretrained(
-            self.folder or self.name, trust_remote_code=False, **options
+            self.folder or self.name, trust_remote_code=self.trusted, **options
         )
 
 
@@ -69,50 +74,85 @@ def loading(name: str) -> Iterator[None]:
             logging.enable_progress_bar()
 
 
-def locate(name: str, revision: str | None) -> Checkpoint:
+def locate(name: str, revision: str | None, trusted: bool = False) -> Checkpoint:
     folder = Path(name).expanduser()
     if not folder.is_dir():
-        # The cache keeps each file under the commit that it came from.
-        commit = Path(hf_hub_download(name, "config.json", revision=revision)).parent.name
-        return Checkpoint(name, commit, None)
-    if not (folder / "config.json").is_file():
+        return Checkpoint(*_find_on_hub(name, revision), None, trusted)
+    if not any((folder / file).is_file() for file in _FIRST_FILES):
         raise AficionadosError(f"{folder} is not a Hugging Face model: it has no config.json.")
-    digest = _hash_folder(folder)
+    digest = _hash_folder(folder, trusted)
     if revision not in (None, digest):
         raise AficionadosError(f"The folder {folder} is at revision {digest}, not {revision}.")
-    return Checkpoint(folder.resolve().name, digest, folder)
+    return Checkpoint(folder.resolve().name, digest, folder, trusted)
 
 
-def _hash_folder(folder: Path) -> str:
+def _find_on_hub(name: str, revision: str | None) -> tuple[str, str]:
+    """The repository and its commit. As in sentence-transformers, its own need no owner."""
+    errors = []
+    repositories = [name] if "/" in name else [name, f"sentence-transformers/{name}"]
+    for file, repository in product(_FIRST_FILES, repositories):
+        try:
+            # The cache keeps each file under the commit that it came from.
+            path = Path(hf_hub_download(repository, file, revision=revision))
+            return repository, path.parent.name
+        except (EntryNotFoundError, HfHubHTTPError) as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _hash_folder(folder: Path, trusted: bool) -> str:
     # Numbered subfolders are a sentence encoder's modules; others hold training checkpoints.
-    files = sorted([*folder.glob("*"), *folder.glob("[0-9]*_*/*")])
+    files = {*folder.glob("*"), *folder.glob("[0-9]*_*/**/*")}
+    suffixes = MODEL_FILES | ({".py"} if trusted else set())
+    if (folder / "modules.json").is_file():
+        files |= {*folder.glob("*_[0-9]_[A-Z]*/**/*")}  # a Router's, such as query_0_Dense
+        suffixes.add(".jinja")  # the chat template that it may put around each text
     listing = [
         (file.relative_to(folder).as_posix(), sha256(file))
-        for file in files
-        if file.suffix in MODEL_FILES and file.is_file()
+        for file in sorted(files)
+        if file.suffix in suffixes and file.is_file()
     ]
     return hashlib.sha256(json.dumps(listing).encode()).hexdigest()
 
 
 def load_network(checkpoint: Checkpoint, dtype: torch.dtype) -> Any:
     """The model without its head; of an encoder-decoder, the encoder."""
-    model, report = checkpoint.load(transformers.AutoModel, dtype=dtype, output_loading_info=True)
+    own = own_classes(checkpoint.json("config.json") or {}) if checkpoint.trusted else []
+    kind = own[0] if own else "AutoModel"
+    model, report = checkpoint.load(
+        getattr(transformers, kind), dtype=dtype, output_loading_info=True
+    )
+    refuse_missing(checkpoint.name, model, report["missing_keys"])
+    return encoder_of(model if kind == "AutoModel" else model.base_model).eval()
+
+
+def encoder_of(model: Any) -> Any:
     paired = hasattr(model, "encoder") and hasattr(model, "decoder")
-    unused = ("pooler.", "decoder.") if paired else ("pooler.",)
-    if missing := sorted(key for key in report["missing_keys"] if not key.startswith(unused)):
-        raise AficionadosError(
-            f"{checkpoint.name} lacks {len(missing)} of its weights, such as {missing[0]}."
-        )
-    return (model.get_encoder() if paired else model).eval()
+    return model.get_encoder() if paired else model
+
+
+def refuse_missing(name: str, model: Any, keys: Iterable[str]) -> None:
+    """`transformers` fills the weights that a checkpoint lacks with random numbers."""
+    unused = ("pooler.",) if encoder_of(model) is model else ("pooler.", "decoder.")
+    if missing := sorted(key for key in keys if not key.startswith(unused)):
+        raise AficionadosError(f"{name} lacks {len(missing)} of its weights, such as {missing[0]}.")
 
 
 def is_causal(config: Any) -> bool:
     """Whether a token sees only those before it."""
     if config.is_encoder_decoder:
         return False
+    for part in (config, config.get_text_config()):
+        # The other value, "vision", leaves text causal.
+        both_ways = getattr(part, "use_bidirectional_attention", None) in (True, "all")
+        if both_ways or getattr(part, "is_causal", None) is False:
+            return False
     if type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING:
         return getattr(config, "is_decoder", False)
-    return type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
+    own = getattr(config, "auto_map", None) or {}
+    return type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING or (
+        "AutoModelForCausalLM" in own and "AutoModelForMaskedLM" not in own
+    )
 
 
 def first_position(network: Any) -> int:

@@ -1,133 +1,192 @@
 """The model that the harness sees."""
 
-from collections.abc import Callable, Iterator, Sequence
+import copy
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import torch
-import transformers
-from pydantic import StrictInt
+from pydantic import InstanceOf, StrictBool, StrictInt
 
 from aficionados.baselines.options import Positive, checked
-from aficionados.baselines.transformer.bert import Bert
-from aficionados.baselines.transformer.checkpoint import (
-    is_causal,
-    load_network,
-    loading,
-    locate,
-    token_limit,
-)
-from aficionados.baselines.transformer.hardware import (
-    choose_device,
-    choose_dtype,
-    limit_kernel_caches,
-)
-from aficionados.baselines.transformer.modernbert import ModernBert
+from aficionados.baselines.transformer.checkpoint import is_causal, loading, locate, token_limit
+from aficionados.baselines.transformer.hardware import limit_kernel_caches
+from aficionados.baselines.transformer.opening import Opened, open_checkpoint, open_object
 from aficionados.baselines.transformer.packed import CPU_BATCH_TOKENS
 from aficionados.baselines.transformer.padded import Padded
-from aficionados.baselines.transformer.pooling import POOLINGS, Pooling, sentence_pooling
-from aficionados.baselines.transformer.tokens import SpanTokenizer, Tokens
+from aficionados.baselines.transformer.pooling import POOLINGS, Pooling
+from aficionados.baselines.transformer.reader import LayerBatch, StateReader
+from aficionados.baselines.transformer.tokens import SpanTokenizer, mask_token
+from aficionados.baselines.transformer.verified import packed_pass, same_vectors
+from aficionados.baselines.transformer.whole_texts import WholeTexts
 from aficionados.benchmark.model_info import ModelInfo
+from aficionados.benchmark.vectors import Matrix
 from aficionados.dataset.context import Context
 from aficionados.plumbing.errors import AficionadosError, unknown
 
 GPU_BATCH_TOKENS = 16_384
-PACKED: tuple[type[Bert] | type[ModernBert], ...] = (Bert, ModernBert)
 
 
 class Transformer:
     """A masked model, sentence encoder, causal model or encoder-decoder from Hugging Face.
 
-    `name` is a Hub repository or a folder. `layer` counts from 0, the embeddings, or back from
-    -1, the last. `batch_tokens` changes speed and memory, and the vectors only by rounding.
+    `name` is a Hub repository, a folder or a `SentenceTransformer`. `layer` counts from 0, the
+    embeddings, or back from -1, the last. `batch_tokens` and `forward` change speed and memory,
+    and the vectors only by rounding.
     """
 
     @checked
     def __init__(
         self,
-        name: str | Path,
+        name: str | Path | InstanceOf[torch.nn.Module],
         revision: str | None = None,
         layer: StrictInt = -1,
         pooling: str = "auto",
         dtype: str = "auto",
         device: str = "auto",
         batch_tokens: Positive | None = None,
+        prompt: str | None = None,
+        prompt_name: str | None = None,
+        forward: Literal["auto", "stock"] = "auto",
+        trust_remote_code: StrictBool = False,
+        ignore_remote_code: StrictBool = False,
     ) -> None:
+        self._arguments = {key: value for key, value in locals().items() if key != "self"}
         if pooling not in POOLINGS:
             raise unknown("pooling", pooling, POOLINGS)
+        if prompt is not None and prompt_name is not None:
+            raise AficionadosError("Set the option prompt or prompt_name, not both.")
+        if trust_remote_code and ignore_remote_code:
+            raise AficionadosError("Set trust_remote_code or ignore_remote_code, not both.")
         limit_kernel_caches()
-        place = choose_device(device)
-        precision = choose_dtype(dtype, place)
-        self._batch_tokens = batch_tokens or (
-            CPU_BATCH_TOKENS * torch.get_num_threads() if place.type == "cpu" else GPU_BATCH_TOKENS
-        )
-        with loading(str(name)):
-            checkpoint = locate(str(name), revision)
-            config = checkpoint.load(transformers.AutoConfig)
-            depth = _depth(layer, config)
-            causal = is_causal(config)
-            own = sentence_pooling(checkpoint) if pooling == "auto" else Pooling(pooling)
-            self._pooling = own or Pooling("onward" if causal else "span")
-            packed = next((kind for kind in PACKED if depth and kind.fits(config)), None)
-            network = load_network(checkpoint, torch.float32 if packed else precision)
-            network.requires_grad_(False).to(place)
-            tokenizer = checkpoint.load(transformers.AutoTokenizer)
-            # Without its files, a tokenizer loads with its special tokens and nothing else.
-            if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
-                raise AficionadosError(f"{name} has no tokenizer. Save one beside the weights.")
-            sentence = checkpoint.json("sentence_bert_config.json") or {}
-            limit = token_limit(network, tokenizer)
-            limit = min(limit, sentence.get("max_seq_length") or limit)
-            lower_case = sentence.get("do_lower_case", False)
-            self._tokenizer = SpanTokenizer(tokenizer, limit, causal, lower_case)
-        self._forward: Callable[[Sequence[Tokens]], torch.Tensor] = (
-            packed(network, depth, precision) if packed else Padded(network, depth)
-        )
+        named = isinstance(name, str | Path)
+        with loading(str(name) if named else type(name).__name__):
+            if named:
+                checkpoint = locate(str(name), revision, trust_remote_code)
+                opened = open_checkpoint(checkpoint, dtype, device, ignore_remote_code)
+            else:
+                opened = open_object(name, revision, dtype, device)
+            prompt = _named_prompt(opened, prompt_name) if prompt is None else prompt
+            on_cpu = CPU_BATCH_TOKENS * torch.get_num_threads()
+            budget = batch_tokens or (on_cpu if opened.device.type == "cpu" else GPU_BATCH_TOKENS)
+            self._name, self._pooling = opened.name, pooling
+            settings = self._assemble(opened, layer, prompt, budget, forward == "stock")
+        if_used = {
+            "prompt": prompt,
+            "forward": forward != "auto" and forward,
+            "trust_remote_code": trust_remote_code,
+            "ignore_remote_code": ignore_remote_code,
+        }
         self.info = ModelInfo(
-            name=checkpoint.name,
-            revision=checkpoint.revision,
-            dtype=str(precision).removeprefix("torch."),
-            parameters=network.num_parameters(),
-            settings={
-                "layer": depth,
-                "pooling": self._pooling.mode,
-                "head": [type(module).__name__ for module in self._pooling.head],
-                "max_tokens": limit,
-                "device": place.type,
-            },
+            name=opened.name,
+            revision=opened.revision,
+            dtype=str(opened.dtype).removeprefix("torch."),
+            parameters=sum(weights.numel() for weights in opened.whole.parameters()),
+            settings=settings | {key: value for key, value in if_used.items() if value},
         )
 
-    @torch.inference_mode()
-    def embed(self, contexts: Sequence[Context]) -> np.ndarray:
-        if not contexts:
-            return np.empty((0, 0), np.float32)
-        encoded = [
-            Tokens(tokens.ids, self._pooling.read(tokens.span, len(tokens.ids)))
-            for tokens in self._tokenizer.encode(contexts)
-        ]
-        # Sorted in full, so that the batches do not depend on the order of the input.
-        keys = [(-len(t.ids), len(t.span), t.span.start, t.ids) for t in encoded]
-        order = sorted(range(len(keys)), key=keys.__getitem__)
-        vectors = [
-            self._pooling.pool(self._forward(batch), [len(tokens.span) for tokens in batch])
-            for batch in batches([encoded[index] for index in order], self._batch_tokens)
-        ]
-        return torch.cat(vectors).numpy()[np.argsort(order)]
+    def embed(self, contexts: Sequence[Context]) -> Matrix:
+        return self._embed(contexts) if contexts else np.empty((0, 0), np.float32)
+
+    def embed_layers(
+        self, contexts: Sequence[Context], poolings: Sequence[str] = ()
+    ) -> Iterator[LayerBatch]:
+        """Batch by batch, the vectors of every layer up to `layer`, from one forward pass."""
+        chosen = {name: self._find_pooling(name) for name in poolings or [self._pooling]}
+        return self._reader.embed_layers(contexts, chosen)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Packed weights cannot be pickled, so a Dask worker builds the model anew."""
+        return partial(Transformer, **self._arguments), ()
+
+    def _assemble(
+        self, opened: Opened, layer: int, prompt: str, budget: int, stock: bool
+    ) -> dict[str, Any]:
+        """Choose how vectors are computed, and return the settings that say what they are."""
+        network, encoder = opened.network, opened.whole if opened.is_sentence_encoder else None
+        limit, mask, causal = _reading(opened)
+        self._poolings: dict[str, Pooling] = {}
+        depth = count = None
+        if network is not None:
+            count, depth = _layers(layer, network.config)
+            # A causal model's first state is an outlier whatever its token, so no text goes
+            # there. A sentence encoder, though, gets the tokens that it was trained with.
+            start = causal and encoder is None
+            tokenizer = opened.tokenizer if encoder is None else copy.deepcopy(opened.tokenizer)
+            spans = SpanTokenizer(tokenizer, limit, mask, start, prompt)
+            self._reader = StateReader(spans, Padded(network, count), budget)
+            self._poolings = {mode: Pooling(mode) for mode in POOLINGS if mode != "auto"}
+            if encoder is None:
+                self._poolings["auto"] = Pooling("onward" if causal else "span")
+        if encoder is not None:
+            from aficionados.baselines.transformer import sentence
+
+            encode = WholeTexts(encoder, limit, mask, prompt, budget).embed
+            if network is not None and not encoder[0].processing_kwargs:
+                own = sentence.own_pooling(encoder, prompt)
+                if same_vectors(partial(self._reader.embed, pooling=own), encode, network.dtype):
+                    self._poolings["auto"] = own
+
+        as_saved = encoder is not None and self._pooling == "auto" and layer in (-1, count)
+        packed = None
+        if as_saved and (stock or "auto" not in self._poolings):
+            self._embed: Any = encode
+        else:
+            pooling = self._find_pooling(self._pooling)
+            assert depth is not None
+            packed = None if stock else packed_pass(network, depth, opened.dtype, spans)
+            self._reader = replace(self._reader, forward=packed or Padded(network, depth))
+            self._embed = partial(self._reader.embed, pooling=pooling)
+        if packed is None:
+            opened.cast()
+        if encoder is not None and self._pooling == "auto":
+            pooled = sentence.settings(encoder, prompt)
+        else:
+            pooled = {"pooling": pooling.mode, "head": []}
+        return {"layer": depth, **pooled, "max_tokens": limit, "device": opened.device.type}
+
+    def _find_pooling(self, name: str) -> Pooling:
+        if name not in POOLINGS:
+            raise unknown("pooling", name, POOLINGS)
+        if not self._poolings:
+            raise AficionadosError(
+                f"{self._name} gives only its own vector for a text, so neither a layer nor a "
+                "pooling can be chosen."
+            )
+        if name not in self._poolings:
+            raise AficionadosError(
+                f"The modules of {self._name} work only on its last layer. To read others, "
+                "set the pooling too."
+            )
+        return self._poolings[name]
 
 
-def batches(longest_first: Sequence[Tokens], budget: int) -> Iterator[Sequence[Tokens]]:
-    """Consecutive batches of at most `budget` tokens, padding included, or of one context."""
-    start = 0
-    while start < len(longest_first):
-        count = max(1, budget // len(longest_first[start].ids))
-        yield longest_first[start : start + count]
-        start += count
+def _named_prompt(opened: Opened, name: str | None) -> str:
+    saved = opened.whole.prompts if opened.is_sentence_encoder else {}
+    if name is None:
+        return saved.get(getattr(opened.whole, "default_prompt_name", None)) or ""
+    if name not in saved:
+        raise unknown("prompt_name", name, saved)
+    return saved[name] or ""
 
 
-def _depth(layer: int, config: Any) -> int:
-    """How many layers run before the states are read."""
+def _reading(opened: Opened) -> tuple[Any, str | None, bool]:
+    """The limit in tokens, if there is one; what a mask becomes; and whether it is causal."""
+    network = opened.network
+    if network is None:
+        network = opened.whole.transformers_model
+        if network is None or not hasattr(opened.tokenizer, "backend_tokenizer"):
+            return None, getattr(opened.tokenizer, "mask_token", None), False
+    causal = is_causal(network.config)
+    return token_limit(network, opened.tokenizer), mask_token(opened.tokenizer, causal), causal
+
+
+def _layers(layer: int, config: Any) -> tuple[int, int]:
+    """How many layers there are, and how many run before the states are read."""
     count = (config if config.is_encoder_decoder else config.get_text_config()).num_hidden_layers
     if not -count - 1 <= layer <= count:
         raise AficionadosError(f"The layer must be from {-count - 1} to {count}, not {layer}.")
-    return layer % (count + 1)
+    return count, layer % (count + 1)

@@ -1,6 +1,6 @@
 """ModernBERT over packed tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
@@ -12,15 +12,12 @@ from aficionados.baselines.transformer.tokens import Tokens
 class ModernBert:
     """Products run in `dtype`. The residual stream, which has huge outliers, stays in float32."""
 
+    model_types = ("modernbert",)
+
     @staticmethod
     def fits(config: Any) -> bool:
-        return (
-            config.model_type == "modernbert"
-            and config.hidden_activation == "gelu"
-            and all(
-                config.rope_parameters[kind]["rope_type"] == "default"
-                for kind in config.layer_types
-            )
+        return config.hidden_activation == "gelu" and all(
+            config.rope_parameters[kind]["rope_type"] == "default" for kind in config.layer_types
         )
 
     def __init__(self, network: Any, depth: int, dtype: torch.dtype) -> None:
@@ -30,17 +27,19 @@ class ModernBert:
         is_last = depth == len(network.layers)
         self.final_norm = network.final_norm if is_last else torch.nn.Identity()
 
-    def __call__(self, batch: Sequence[Tokens]) -> torch.Tensor:
+    def __call__(self, batch: Sequence[Tokens], every_layer: bool) -> Iterator[torch.Tensor]:
         packed = pack(batch, self.device)
         states = self.embeddings(input_ids=packed.ids)
         turns = {}
         for kind in self.rotary.layer_types:
             cos, sin = self.rotary(states, packed.every.positions[None], kind)
             turns[kind] = torch.complex(cos, sin)[0, :, None].chunk(2, dim=-1)[0].contiguous()
-        for layer in self.layers[:-1]:
-            states = layer(states, packed.every, turns[layer.kind])
-        last = self.layers[-1]
-        return self.final_norm(last(states, packed.read, turns[last.kind]))
+        for layer in self.layers:
+            if every_layer:
+                yield states[packed.read.rows]
+            queries = packed.read if layer is self.layers[-1] else packed.every
+            states = layer(states, queries, turns[layer.kind])
+        yield self.final_norm(states) if self.layers else states[packed.read.rows]
 
 
 class _Layer:

@@ -1,6 +1,6 @@
-"""Any other architecture, through its own forward pass on a padded batch."""
+"""The stock forward pass of any architecture, on a padded batch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
@@ -13,20 +13,21 @@ class Padded:
         self.network = network
         config = network.config.get_text_config()
         config.use_cache = False
-        self.depth = None if depth == config.num_hidden_layers else depth
+        self.depth, self.is_last = depth, depth == config.num_hidden_layers
         self.padding = getattr(config, "pad_token_id", None) or 0
 
-    def __call__(self, batch: Sequence[Tokens]) -> torch.Tensor:
+    def __call__(self, batch: Sequence[Tokens], every_layer: bool) -> Iterator[torch.Tensor]:
         width = max(len(tokens.ids) for tokens in batch)
         ids = [tokens.ids + [self.padding] * (width - len(tokens.ids)) for tokens in batch]
         seen = [[1] * len(tokens.ids) + [0] * (width - len(tokens.ids)) for tokens in batch]
         output = self.network(
             input_ids=torch.tensor(ids, device=self.network.device),
             attention_mask=torch.tensor(seen, device=self.network.device),
-            output_hidden_states=self.depth is not None,
+            output_hidden_states=every_layer or not self.is_last,
             return_dict=True,
         )
-        layer = output.last_hidden_state if self.depth is None else output.hidden_states[self.depth]
-        return torch.cat(
-            [row[t.span.start : t.span.stop] for row, t in zip(layer, batch, strict=True)]
-        )
+        last = output.last_hidden_state if self.is_last else output.hidden_states[self.depth]
+        for layer in [*(output.hidden_states[: self.depth] if every_layer else ()), last]:
+            yield torch.cat(
+                [row[t.span.start : t.span.stop] for row, t in zip(layer, batch, strict=True)]
+            )
