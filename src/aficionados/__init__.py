@@ -34,6 +34,7 @@ _LAZY = {
     "Rerunning": "analysis.experiments.settings:Rerunning",
     "Tagging": "analysis.experiments.settings:Tagging",
     "save_table": "analysis.experiments.stored:save",
+    "sweep_layers": "analysis.sweep:sweep_layers",
     "Training": "baselines.background.settings:Training",
     "train_word_vectors": "baselines.background.training:train",
     "read_bnc": "corpora.bnc:read_bnc",

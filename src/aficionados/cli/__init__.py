@@ -17,6 +17,7 @@ from aficionados.cli.evaluate import evaluate, merge
 from aficionados.cli.leaderboard import leaderboard, mark, rerun, submit, validate
 from aficionados.cli.metonymy import export_sheet, import_sheet, mine, paraphrase
 from aficionados.cli.publish import publish
+from aficionados.cli.sweep import sweep
 from aficionados.plumbing.errors import AficionadosError
 
 app = typer.Typer(
@@ -29,6 +30,7 @@ for command in (
     check,
     evaluate,
     merge,
+    sweep,
     analyze,
     build,
     *books.COMMANDS,
