@@ -39,11 +39,11 @@ def main(
     data: Annotated[Path, typer.Argument(help="A built novel dataset.")],
     model: str = "google-bert/bert-base-uncased",
     dtype: str = "auto",
-    contexts: Annotated[int, typer.Option(help="Sample at least this many.")] = 200,
+    contexts: int = 120,
     rounds: int = 2,
     output: Path = REPORT,
 ) -> None:
-    chosen, _ = sample(data, contexts, 0, lambda _: True)
+    chosen = sample(data, contexts, 0, lambda _: True)[0][:contexts]
     archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=ROOT)
     timings: dict[str, list[Timing]] = {"earlier": [], "now": []}
     with tempfile.TemporaryDirectory() as scratch, tarfile.open(fileobj=io.BytesIO(archive)) as tar:

@@ -10,6 +10,7 @@ import json
 import tempfile
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -51,8 +52,9 @@ def measure(name: str, data: Path, contexts: int, rounds: int) -> dict[str, Any]
     model = aficionados.load_model(f"hf:{name}", {"device": "cpu"})
     scope = {"data": data, "protocol": aficionados.Protocol.named("standard", contexts)}
     scope |= {"split": "development", "category": "proper"}
+    bare = replace(model, paid=True)  # so that `evaluate` makes no probing call
     ways: dict[str, Callable[[], Any]] = {
-        "last_layer": partial(aficionados.evaluate, model, tasks=TASK, cache=False, **scope),
+        "last_layer": partial(aficionados.evaluate, bare, tasks=TASK, cache=False, **scope),
         "sweep": partial(aficionados.sweep_layers, model, **scope),
         "sweep_of_three_poolings": partial(
             aficionados.sweep_layers, model, poolings=POOLINGS, **scope
@@ -79,7 +81,7 @@ def main(
     data: Annotated[Path, typer.Argument(help="A built novel dataset.")],
     model: list[str] = MODELS,
     works: int = 2,
-    contexts: Annotated[int, typer.Option(help="Per character and half.")] = 4,
+    contexts: Annotated[int, typer.Option(help="Per character and half.")] = 3,
     rounds: int = 2,
     output: Path = REPORT,
 ) -> None:

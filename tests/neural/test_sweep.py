@@ -50,7 +50,7 @@ def test_the_network_runs_no_more_than_for_one_layer(saved, development_data, mo
     aficionados.evaluate(model, tasks=TASK, cache=False, **scope)
     once = sum(tokens)
     aficionados.sweep_layers(model, poolings=["span", "mean"], **scope)
-    assert sum(tokens) == 2 * once > 0
+    assert 0 < sum(tokens) - once <= once
 
 
 def test_the_command_names_the_best(saved, development_data):
@@ -81,6 +81,12 @@ def test_bad_arguments_are_named(saved, development_data, arguments, message):
         aficionados.sweep_layers(
             **{"model": f"hf:{saved('bert')}", "data": development_data} | arguments
         )
+
+
+def test_a_whitened_model_is_not_silently_swept_plain(saved, development_data):
+    model = aficionados.load_model(f"hf:{saved('bert')}").described(whiten=True)
+    with pytest.raises(AficionadosError, match="does not whiten"):
+        aficionados.sweep_layers(model, data=development_data)
 
 
 def test_missing_data_is_named_before_the_model_loads(invented_data):

@@ -75,6 +75,8 @@ def sweep_layers(
         raise AficionadosError(
             f"{loaded.info.name} has no layers to sweep. Give hf:NAME or a SentenceTransformer."
         )
+    if loaded.info.whiten:
+        raise AficionadosError("A sweep does not whiten. Sweep the model without it.")
     poolings = [poolings] if isinstance(poolings, str) else list(poolings)
     jobs = [list(some) for _, some in groupby(trials, key=lambda trial: trial.work_id)]
     items: dict[Setting, list[Item]] = defaultdict(list)

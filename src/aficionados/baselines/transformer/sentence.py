@@ -1,4 +1,4 @@
-"""Sentence encoders, which sentence-transformers loads. It is slow to import, so this is too."""
+"""Sentence encoders, from sentence-transformers. That is slow to import, so import this late."""
 
 import copy
 from typing import Any
