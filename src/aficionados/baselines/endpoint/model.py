@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
@@ -53,12 +53,16 @@ class Endpoint:
         self._batch_size = batch_size
         self._service = Service(url, api_key, retries, timeout)
         self._answers = Answers(self._service.url, model, dimensions, revision)
+        settings: dict[str, Any] = {
+            "url": self._service.url,
+            "model": model,
+            "max_bytes": max_bytes,
+        }
         if_used = {"prompt": prompt, "dimensions": dimensions}
         self.info = ModelInfo(
             name=model,
             revision=revision,
-            settings={"url": self._service.url, "model": model, "max_bytes": max_bytes}
-            | {key: value for key, value in if_used.items() if value},
+            settings=settings | {key: value for key, value in if_used.items() if value},
         )
 
     def prepare(self, contexts: Sequence[Context]) -> None:

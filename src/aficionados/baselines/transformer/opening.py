@@ -50,7 +50,7 @@ def open_checkpoint(
         sentence = _sentence()
         whole = sentence.load(checkpoint, stored)
         network, networks = sentence.text_network(whole), sentence.networks(whole)
-        tokenizer = getattr(whole, "tokenizer", None)
+        tokenizer: Any = getattr(whole, "tokenizer", None)
         if not networks and dtype == "auto":
             precision = torch.float32  # a table of vectors gains nothing from half precision
     else:
