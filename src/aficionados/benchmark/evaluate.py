@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aficionados.benchmark.command import command_line
 from aficionados.benchmark.environment import environment
-from aficionados.benchmark.loading import Model, load_model
+from aficionados.benchmark.loading import Model, load_model, user_code
 from aficionados.benchmark.planning import Plan, Scope, plan, quick_works, task_folder
 from aficionados.benchmark.result import Result
 from aficionados.benchmark.scoring import score
@@ -91,6 +91,10 @@ def evaluate(
             )
         notice(f"Not in this data, so not scored: {missing}.")
 
+    if loaded.prepare:
+        groups = (g for _, trials in plans.values() for t in trials for gs in t.shown for g in gs)
+        with user_code("The model"):
+            loaded.prepare(list(dict.fromkeys(replace(c) for group in groups for c in group)))
     outcomes, track = _run(loaded, plans, Worker(loaded, seed, cache, bool(scheduler)), scheduler)
     held = {
         name: get_task(name).result(

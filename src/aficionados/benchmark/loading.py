@@ -220,7 +220,7 @@ def _adapt(model: Any, options: dict[str, Any]) -> Model:
     info = info if isinstance(info, ModelInfo) else ModelInfo(name=name)
     paid = getattr(model, "paid", False) is True
     prepare = getattr(model, "prepare", None)
-    prepare = prepare if callable(prepare) else None
+    prepare = prepare if paid and callable(prepare) else None
     return Model(function, grouped, info.described(), tasks, info.name, paid, pairs, prepare)
 
 

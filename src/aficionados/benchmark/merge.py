@@ -18,7 +18,7 @@ from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.benchmark.tracks import ONE_CONTEXT, WHOLE_CAST
 from aficionados.plumbing.errors import AficionadosError
 
-_OF_THE_RUN = ("dtype", "device", "batch_tokens")  # options that change only rounding and speed
+_OF_THE_RUN = ("dtype", "device", "batch_tokens", "forward")  # these change only rounding and speed
 
 
 def merge(results: Sequence[Result | str | Path], data: str | Path | None = None) -> Result:

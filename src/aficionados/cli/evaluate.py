@@ -20,8 +20,8 @@ ModelArgument = Annotated[
     str,
     Argument(
         metavar="MODEL",
-        help="A baseline's name, hf:NAME, file.py:object, module:object, "
-        "a word-vector file or a submission file.",
+        help="A baseline's name, hf:NAME, openai:NAME, an endpoint's URL, file.py:object, "
+        "module:object, a word-vector file or a submission file.",
     ),
 ]
 ModelOptions = Annotated[
