@@ -106,9 +106,11 @@ def test_rounding_keeps_a_model_in_its_track_and_a_paid_one_is_asked_once(invent
     assert run(Rounded, invented_data, works=[1]).track == "one-context"
     assert len(asked) > len(set(asked))
     asked.clear()
-    Rounded.paid = True
+    told = []
+    Rounded.paid, Rounded.prepare = True, told.extend
     assert run(Rounded, invented_data, works=[1]).track == "one-context"
-    assert len(asked) == len(set(asked))
+    assert len(asked) == len(set(asked)) == len(told)
+    assert set(told) == set(asked)
 
 
 def test_a_quick_run_takes_the_characters_of_every_third_work_by_length(tmp_path):
