@@ -1,24 +1,39 @@
-"""Rewrite the phrase hashes by which a test text is recognised in a corpus or a user's book.
+"""Write the phrase hashes by which a held-out text is recognised in a corpus or a user's book.
 
-Run it when the catalogue gains a work: python benchmark/held_out_probes.py
+Run it when a dataset gains a test or development work: python benchmark/held_out_probes.py
+
+A text that has probes keeps them, since they decide what a background holds and so its vectors.
 """
 
 import json
 
+from aficionados.dataset import eltec
+from aficionados.dataset.eltec.novels import story
 from aficionados.dataset.held_out import PROBES, choose_probes
 from aficionados.dataset.sources import release_sources
 from aficionados.dataset.text import split_story
-from aficionados.plumbing.files import write_text
+from aficionados.plumbing.files import read_text, write_text
+from aficionados.plumbing.progress import progress
 
 
 def main() -> None:
-    texts = {}
+    stored = json.loads(read_text(PROBES))
+    texts, for_training = {}, set()
     for info, novel, page in release_sources():
         if info.duplicate_of is None:
-            story = split_story(novel, info.work_id)
-            texts[info.title] = novel[story[0].start : story[-1].end]
+            if info.title not in stored:
+                sentences = split_story(novel, info.work_id)
+                novel = novel[sentences[0].start : sentences[-1].end]
+            texts[info.title] = novel
             texts[f"the Wikipedia page of {info.title}"] = page
-    write_text(PROBES, json.dumps(choose_probes(texts), indent=0, ensure_ascii=False) + "\n")
+    # The training novels take part so that no probe is a phrase of theirs.
+    for entry in progress(eltec.read_catalog(), "Reading", unit="work"):
+        name = f"{entry.info.title} (eltec, {entry.split})"
+        texts[name] = story(entry)
+        if entry.split == "train":
+            for_training.add(name)
+    chosen = {name: p for name, p in choose_probes(texts).items() if name not in for_training}
+    write_text(PROBES, json.dumps(chosen | stored, indent=0, ensure_ascii=False) + "\n")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Recognising a test novel or its Wikipedia page in any text, without having their text.
 
-`probes.json` holds hashes of a few short phrases from all through each of the test texts.
+`probes.json` holds hashes of a few short phrases from all through each of the test texts. The
+development novels of `eltec` count as test texts, and its training novels do not.
 """
 
 import hashlib
