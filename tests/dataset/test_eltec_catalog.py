@@ -9,7 +9,6 @@ import pytest
 
 from aficionados.dataset import eltec, frozen, held_out
 from aficionados.dataset.annotate.corrections import read_corrections
-from aficionados.dataset.books.checks import check_text
 from aficionados.dataset.catalog import DATA, read_catalog
 from aficionados.dataset.eltec.novels import CORRECTIONS, story
 from aficionados.plumbing.sheets import read_sheet
@@ -76,8 +75,8 @@ def test_only_held_out_novels_have_probes():
 
 
 @pytest.mark.parametrize("split", ["train", "development", "test"])
-def test_a_real_novel_thaws_and_is_pointed_out_unless_it_is_for_training(shortest, split, capsys):
+def test_a_real_novel_thaws_and_is_recognised_unless_it_is_for_training(shortest, split):
     novel, text = shortest(split)
     assert frozen.thaw("eltec", novel.info, text).entities
-    check_text(text, Path("book.xml"))
-    assert (novel.info.title in capsys.readouterr().err) == (split != "train")
+    found = held_out.held_out_text("", held_out.probes_in(held_out.words(text)))
+    assert found == (None if split == "train" else f"{novel.info.title} (eltec, {split})")
