@@ -19,4 +19,9 @@ BASELINES: dict[str, tuple[str, dict[str, Any]]] = {
     "context-count": (f"{_HERE}.controls:ContextCount", {}),
     "names-only": (f"{_HERE}.controls:NamesOnly", {}),
     "absent-name": (f"{_HERE}.controls:AbsentName", {}),
+    "lapata-lascarides": (f"{_HERE}.pairs.lapata:LapataLascarides", {}),
+    "event-cues": (f"{_HERE}.pairs.cues.model:EventCues", {}),
+    "masked-lm": (f"{_HERE}.pairs.neural.masked:MaskedLikelihood", {}),
+    "causal-lm": (f"{_HERE}.pairs.neural.causal:CausalLikelihood", {}),
+    "cross-encoder": (f"{_HERE}.pairs.neural.cross:CrossEncoder", {}),
 }

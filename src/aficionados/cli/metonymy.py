@@ -27,7 +27,13 @@ def paraphrase(
     sentence: Annotated[str, Argument(help='Such as "She finished the whisky."')],
     as_json: Annotated[bool, Option("--json", help="Print paraphrases and scores alone.")] = False,
     mined: MinedOption = MINED,
-    model: ModelOption = "skipgram",
+    model: Annotated[
+        str | None,
+        Option(
+            help="Ranks the events: any MODEL that `evaluate` takes, such as masked-lm.",
+            show_default="event-cues, or skipgram with --option",
+        ),
+    ] = None,
     option: ModelOptions = None,
 ) -> None:
     """Say what event a sentence leaves unsaid, with evidence from a corpus."""

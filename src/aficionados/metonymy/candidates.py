@@ -4,7 +4,7 @@ import math
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
@@ -51,7 +51,7 @@ def collect(nouns: Iterable[str], index: Index, wordnet: WordNet) -> Collected:
         numbers = index.find(forms)
         sentences.update(numbers)
         random.Random(f"{index.settings.seed} {noun}").shuffle(numbers)
-        found = _clauses(map(index.passage, numbers), forms, wordnet)
+        found = _clauses(map(index.passage, numbers), forms, _verb_forms(wordnet))
         clauses[noun] = list(islice(found, index.settings.clauses))
     every = [clause for group in clauses.values() for clause in group]
     parses = parse_all((clause.text for clause in every), index.settings.parser)
@@ -70,9 +70,28 @@ def collect(nouns: Iterable[str], index: Index, wordnet: WordNet) -> Collected:
     return Collected(verbs, counts)
 
 
-def _clauses(passages: Iterable[Passage], forms: set[str], wordnet: WordNet) -> Iterator[_Clause]:
+def examples_of(verb: str, noun: str, index: Index, wordnet: WordNet) -> list[Example]:
+    """The clauses with this verb and object, among a seeded sample of those with both words."""
+    settings, forms = index.settings, wordnet.forms(noun.lower(), "noun")
+    verb_forms = wordnet.forms(verb.split()[0], "verb")
+    numbers = sorted(set(index.find(forms)) & set(index.find(verb_forms)))
+    random.Random(f"{settings.seed} {noun}").shuffle(numbers)
+    likely = _clauses(map(index.passage, numbers), forms, verb_forms)
+    clauses = list(islice(likely, max(1, settings.clauses // settings.candidates)))
+    parses = parse_all((clause.text for clause in clauses), settings.parser)
+    last_word = noun.rfind(" ") + 1
+    return [
+        Example.of(passage._replace(text=text))
+        for text, start, passage in clauses
+        for token in parses[text]
+        if token.start == start + last_word and governing_verb(parses[text], token, wordnet) == verb
+    ]
+
+
+def _clauses(
+    passages: Iterable[Passage], forms: set[str], verb_forms: Container[str]
+) -> Iterator[_Clause]:
     pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(forms)))})(?![\w-])", re.I)
-    verb_forms = _verb_forms(wordnet)
     for passage in passages:
         text = passage.text
         for noun in pattern.finditer(text):

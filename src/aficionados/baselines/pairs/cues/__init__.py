@@ -1,0 +1,1 @@
+"""A scorer without PyTorch that weighs counts, WordNet and the rest of the sentence."""
