@@ -88,7 +88,7 @@ def test_paraphrase_shows_scores_and_evidence(mined):
 @pytest.mark.parametrize(
     ("sentence", "note"),
     [
-        ("The cat slept.", "No metonymy: the sentence has none of the verbs begin, enjoy, finish."),
+        ("The cat slept.", "No metonymy: the sentence has none of the verbs adore, appreciate,"),
         ("She finished reading the note.", "No metonymy: 'finish' is there, but the event is"),
         ("They finished the trellis.", "No candidate: the corpus has no other verb for 'trellis'."),
         ("We enjoyed the journey.", "'journey' names an event itself"),

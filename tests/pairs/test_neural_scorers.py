@@ -82,6 +82,13 @@ def test_the_causal_score_is_that_of_a_plain_pass(tiny, name):
     assert scores(scorer, SENTENCE, EVENTS) == pytest.approx(expected, abs=1e-3)
 
 
+def test_a_long_object_is_cut_to_its_head_unless_asked_for_whole(tiny):
+    long = SENTENCE.replace("the lantern", "a ferry lantern")
+    cut, whole = (load("causal-lm", tiny["gpt2"], whole_object=each) for each in (False, True))
+    assert scores(cut, long, EVENTS) == pytest.approx(scores(cut, SENTENCE, EVENTS), abs=1e-4)
+    assert scores(whole, long, EVENTS) != pytest.approx(scores(cut, long, EVENTS), abs=1e-4)
+
+
 @pytest.mark.parametrize(
     ("name", "options", "column"),
     [("reranker", {}, None), ("nli", {}, 1), ("sentiment", {"label": "LABEL_0"}, 0)],

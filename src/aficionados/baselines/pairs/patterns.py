@@ -101,7 +101,7 @@ def _fronted_object(sentence: Tagged, verb: int, before: int) -> int | None:
 def _selector(sentence: Tagged, verb: int) -> int | None:
     """The first word of "began to read", "fond of reading", "went up to read", "after reading"."""
     tag, previous = sentence.tag(verb), sentence.word(verb - 1)
-    if tag == "VBG" and previous in ("after", "before"):
+    if tag == "VBG" and previous in ("after", "before", "without"):
         return verb - 1
     if (tag == "VB" and previous == "to") or (tag == "VBG" and previous in _BEFORE_GERUND):
         selector, kinds = verb - 2 - (sentence.word(verb - 2) in PARTICLES), ["VB", "JJ", "NN"]

@@ -8,7 +8,7 @@ from aficionados.dataset.context import Context
 _WORD = re.compile(r"\S+")
 _LETTERS = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _LINKS = frozenset("to of on upon in at about with for off up".split())
-_AFTER_HEAD = _LINKS | frozenset("from by that which who and or".split())
+_AFTER_HEAD = _LINKS | frozenset("from by that which who".split())
 _DOUBLED = re.compile(r"(?:^[^aeiou]*|qu)[aeiou][^aeiouwxy]$|(?:[bdmr]mit|gin|[enr]fer|cur|pel)$")
 
 

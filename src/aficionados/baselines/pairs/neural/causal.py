@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 import transformers
+from pydantic import StrictBool
 
 from aficionados.baselines.options import Natural, checked
 from aficionados.baselines.pairs.neural.network import (
@@ -23,6 +24,9 @@ from aficionados.baselines.pairs.reading import read_pair
 from aficionados.dataset.context import Context
 from aficionados.plumbing.errors import AficionadosError
 
+# Prefixes come in large batches, so that their endings of each length fill a batch too.
+PREFIX_TOKENS = 4096
+
 
 class _Ending(NamedTuple):
     row: int
@@ -35,7 +39,8 @@ class CausalLikelihood:
     """log P(object | prefix, event) + (1 − `discount`) × log P(event | prefix).
 
     The prefix is run once for all its candidates. It has `window` words before the span, and
-    nothing after the span is read.
+    nothing after the span is read. Each candidate pays for every token of its object, so one of
+    over two words is cut to "the" and its head, unless `whole_object` is true.
     """
 
     @checked
@@ -44,7 +49,8 @@ class CausalLikelihood:
         name: str | Path = "openai-community/gpt2",
         revision: str | None = None,
         window: Natural = 8,
-        discount: Share = 0.5,
+        discount: Share = 0.25,
+        whole_object: StrictBool = False,
         dtype: str = "auto",
         device: str = "auto",
     ) -> None:
@@ -59,8 +65,11 @@ class CausalLikelihood:
         # Releases of the library differ in what they call it.
         arguments = signature(self._network.model.forward).parameters
         self._cache_argument = "cache" if "cache" in arguments else "past_key_values"
-        self._passes: SharedPasses[Ids] = SharedPasses(self._read, len)
-        self.info = self._network.describe("causal-lm", window=window, discount=discount)
+        self._passes: SharedPasses[Ids] = SharedPasses(self._read, len, PREFIX_TOKENS)
+        self._whole_object = whole_object
+        self.info = self._network.describe(
+            "causal-lm", window=window, discount=discount, whole_object=whole_object
+        )
 
     @torch.inference_mode()
     def score_pairs(self, targets: Sequence[Context], candidates: Sequence[Context]) -> np.ndarray:
@@ -72,6 +81,8 @@ class CausalLikelihood:
         asked = defaultdict(list)
         for row, pair in enumerate(zip(targets, candidates, strict=True)):
             reading = read_pair(*pair).within(self._window)._replace(after="")
+            if len(reading.thing.split()) > 2 and not self._whole_object:
+                reading = reading._replace(thing=f" the {' of '.join(reading.heads)}")
             before, event, thing = self._network.pieces(reading, self._network.limit - 1)
             if event:
                 prefix = (self._start, *before)

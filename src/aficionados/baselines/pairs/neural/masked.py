@@ -24,7 +24,7 @@ Gap = tuple[Ids, int, Ids]  # the tokens before, the number of masks, and the to
 
 
 class MaskedLikelihood:
-    """log P(event | sentence), less `discount` times its log-probability in "They began to … it."
+    """log P(event | sentence), less `discount` times its log P in "They began to … it."
 
     All the event's tokens are masked at once, so one pass serves every candidate of that length.
     `window` is the number of words that are read on each side of the span.
@@ -36,7 +36,7 @@ class MaskedLikelihood:
         name: str | Path = "google-bert/bert-base-uncased",
         revision: str | None = None,
         window: Natural = 8,
-        discount: Share = 0.5,
+        discount: Share = 0.25,
         dtype: str = "auto",
         device: str = "auto",
     ) -> None:

@@ -74,13 +74,15 @@ class HeadedNetwork:
         return ids[max(0, first - spare + len(after)) : first], event, after
 
 
-def batches(keys: Iterable[Key], length: Callable[[Key], int]) -> Iterator[list[Key]]:
+def batches(
+    keys: Iterable[Key], length: Callable[[Key], int], budget: int = BATCH_TOKENS
+) -> Iterator[list[Key]]:
     """Distinct keys in batches of one length, so that nothing is padded."""
     by_length = defaultdict(list)
     for key in dict.fromkeys(keys):
         by_length[length(key)].append(key)
     for tokens, same in by_length.items():
-        size = max(1, BATCH_TOKENS // max(1, tokens))
+        size = max(1, budget // max(1, tokens))
         for start in range(0, len(same), size):
             yield same[start : start + size]
 
@@ -89,14 +91,17 @@ class SharedPasses(Generic[Key]):
     """Keeps the passes that an item's candidates share, since they arrive in different calls."""
 
     def __init__(
-        self, run: Callable[[list[Key]], Sequence[States]], length: Callable[[Key], int]
+        self,
+        run: Callable[[list[Key]], Sequence[States]],
+        length: Callable[[Key], int],
+        budget: int = BATCH_TOKENS,
     ) -> None:
-        self._run, self._length = run, length
+        self._run, self._length, self._budget = run, length, budget
         self._kept: dict[Key, States] = {}
         self._bytes = 0
 
     def __call__(self, keys: Iterable[Key]) -> Iterator[dict[Key, States]]:
-        for batch in batches(keys, self._length):
+        for batch in batches(keys, self._length, self._budget):
             found = {key: self._kept[key] for key in batch if key in self._kept}
             if fresh := [key for key in batch if key not in found]:
                 states = dict(zip(fresh, self._run(fresh), strict=True))
