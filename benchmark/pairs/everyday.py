@@ -48,7 +48,7 @@ def main() -> None:
             first, listed = first + any(right[:1]), listed + any(right)
             if not any(right[:1]):
                 print(f"  {text}  {', '.join(verbs) or 'no metonymy found'}")
-        print(f"{name}: of {len(rows)}, {first} right first and {listed} right in the shortlist")
+        print(f"{name}: of {len(rows)}, {first} right first and {listed} right among those shown")
 
 
 if __name__ == "__main__":

@@ -34,7 +34,7 @@ FOLDS = 5
 SHORTLIST = 200  # of the events likeliest with the noun; the rest would hardly move the fit
 SMALLEST_WEIGHT = 0.05  # of a class, to be written
 # Each weight is a part shared by all kinds plus a part of its own. These penalise their squares.
-SHARED_PENALTY, OWN_PENALTY, CLASS_PENALTY = 0.2, 1.0, 1.0
+SHARED_PENALTY, OWN_PENALTY, CLASS_PENALTY = 0.2, 1.0, 0.3
 
 CUES = load_cues()
 EVENTS = CUES.evidence.events

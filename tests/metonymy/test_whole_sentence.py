@@ -25,7 +25,7 @@ def test_the_first_answer(sentence, first, mined):
     (target,) = paraphrase(sentence, mined[0]).targets
     shares = [candidate.score for candidate in target.candidates]
     assert (target.candidates[0].phrase, target.candidates[0].verdict) == (first, "viable")
-    assert (shares, sum(shares)) == (sorted(shares, reverse=True), pytest.approx(1))
+    assert (shares, sum(shares)) == (sorted(shares, reverse=True), pytest.approx(1, abs=0.005))
     assert not {"get", "have", "finish", "start"} & {c.verb for c in target.candidates}
 
 
@@ -35,7 +35,7 @@ def test_the_command_shows_evidence(mined):
     assert "drink the whisky (viable, seen 2×)" in shown
     assert "K8V: …The porter drank the whisky slowly." in shown
     rows = json.loads(CliRunner().invoke(app, [*command, "--json"]).stdout)
-    assert (len(rows), set(rows[0])) == (5, {"paraphrase", "score"})
+    assert (rows[0]["paraphrase"], set(rows[0])) == ("drink the whisky", {"paraphrase", "score"})
 
 
 def test_a_noun_that_the_corpus_lacks_borrows_evidence_from_a_hypernym(mined):
@@ -54,12 +54,12 @@ def test_any_pair_scorer_ranks_whole_sentences(mined):
 
     def score_pairs(targets, candidates):
         seen.update(zip(candidates, targets, strict=True))
-        return [float("sipping" in candidate.text) for candidate in candidates]
+        return [-float("drinking" in candidate.text) for candidate in candidates]
 
     sentence = "At dusk she finished her whisky by the fire."
-    assert paraphrase(sentence, mined[0], score_pairs).targets[0].candidates[0].verb == "sip"
+    assert paraphrase(sentence, mined[0], score_pairs).targets[0].candidates[-1].verb == "drink"
     spans = {(c.text[c.start : c.end], t.text, t.text[t.start : t.end]) for c, t in seen.items()}
-    assert ("finished sipping her whisky", sentence, "finished her whisky") in spans
+    assert ("finished drinking her whisky", sentence, "finished her whisky") in spans
 
 
 def test_options_without_a_model_are_still_skipgrams(monkeypatch):

@@ -13,7 +13,7 @@ from aficionados.metonymy.records import Candidate, Target
 from aficionados.metonymy.spelling_out import HiddenEvent, can_be_hidden
 from aficionados.metonymy.targets import new_target
 
-VIABLE = 0.2  # of the shortlist's probability
+VIABLE, POSSIBLE = 0.2, 0.001  # the least shares of the shortlist's probability
 
 
 def choose_events(hidden: HiddenEvent, model: Model, length: int, wordnet: WordNet) -> Target:
@@ -35,6 +35,7 @@ def choose_events(hidden: HiddenEvent, model: Model, length: int, wordnet: WordN
             verdict="viable" if shares[at] >= VIABLE else "possible",
         )
         for at in np.argsort(-scores, kind="stable")
+        if shares[at] >= POSSIBLE or scores[at] == scores.max()
     ]
     passed = ranked[: ranked.index(events[-1])]
     synonyms = sorted(e for e in passed if e != verb and is_synonym(e, verb, wordnet))

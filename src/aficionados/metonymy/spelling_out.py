@@ -42,7 +42,8 @@ def hidden_events(
     for start, use in uses(parse, verbs, wordnet):
         verb = next(token for token in parse if token.start == start)
         noun = next((t for t in children(parse, verb, "dobj") if t.i > verb.i), None)
-        if noun and use.reason == "person" and not _is_person(noun):
+        # Mining is stricter: to it "the musical" may be an adjective, and a burger is a judge.
+        if noun and use.reason in ("no_object", "person") and _is_thing(noun):
             use = Use(use.verb, load_cues().noun(noun.text.lower()))
         end = _phrase_end(parse, noun) if noun else verb.end
         lead = f"{verb.text} " if use.verb in _GERUND_TAKERS else f"{verb.text} to "
@@ -50,10 +51,11 @@ def hidden_events(
         yield HiddenEvent(use, Reading(sentence[:start], lead, "", thing, sentence[end:]))
 
 
-def _is_person(noun: Token) -> bool:
-    """Mining goes by WordNet's first sense, by which a burger is a judge."""
+def _is_thing(noun: Token) -> bool:
+    if noun.pos not in ("NOUN", "ADJ", "PROPN") or noun.text[0].isupper():
+        return False
     classes = load_senses().categories(load_cues().noun(noun.text.lower()))
-    return classes.get("person", 0) > 0.5 or not classes or noun.text[0].isupper()
+    return bool(classes) and classes.get("person", 0) < 0.5
 
 
 def _phrase_end(parse: Parse, noun: Token) -> int:

@@ -20,7 +20,7 @@ class LapataLascarides:
 
     @checked
     def __init__(
-        self, verb_smoothing: Rate = 1000, object_smoothing: Rate = 10, counts: Path | None = None
+        self, verb_smoothing: Rate = 100, object_smoothing: Rate = 10, counts: Path | None = None
     ) -> None:
         table, revision = read_counts(counts)
         self._counts, self._total = table, max(1, sum(table.events.values()))

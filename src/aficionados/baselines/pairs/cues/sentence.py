@@ -13,6 +13,7 @@ LIKING = frozenset("adore appreciate enjoy hate like love prefer relish savor sa
 ANYTHING = "anything"
 SUBJECT_WORDS = 8  # how far back from the verb the subject is sought
 NEIGHBOUR_WORDS = 10
+STRONG_LIFT = 2  # the logarithm beyond which a verb goes with an object no better
 _PRONOUNS = frozenset("i you he she it we they".split())
 _CATEGORIES = ("communication", "consumption", "creation", "perception", "possession")
 
@@ -38,16 +39,18 @@ class SentenceCues:
         around = {self.noun(word) for word in words(f"{near.before} {near.thing} {near.after}")}
         others = sorted(around - {subject, *nouns})
         neighbours = (np.log1p(evidence.vector(counts.neighbours.get(w, {}))) for w in others)
-        trade = evidence.defined(subject)
+        of_class = np.log(np.mean([*map(evidence.of_kind, nouns)], 0) / evidence.chance)
+        # A baker bakes a cake, but drinks tea as anyone does.
+        trade = evidence.defined(subject) ** 0.5 * of_class.clip(0, STRONG_LIFT)
         return {
             "object": np.log(np.mean([*map(evidence.of_object, nouns)], 0) / evidence.chance),
-            "object_class": np.log(np.mean([*map(evidence.of_kind, nouns)], 0) / evidence.chance),
+            "object_class": of_class,
             "object_seen": np.log1p(sum(evidence.vector(counts.objects.get(n, {})) for n in nouns)),
             "object_definition": np.max([*map(evidence.defined, nouns)], 0) ** 0.5,
             "verb_gloss": np.max([*map(evidence.exemplified, nouns)], 0),
             "selector": evidence.lift(counts.selectors.get(counts.verb(reading.selector), {})),
             "subject": evidence.lift(counts.subjects.get(subject, {})),
-            "subject_definition": trade**0.5,
+            "subject_definition": trade,
             "subject_creates": self.priors["creation"] * (trade * self.priors["creation"]).max(),
             "neighbours": np.log1p(sum(neighbours, np.zeros_like(trade))),
         }
