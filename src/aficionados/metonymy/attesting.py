@@ -31,4 +31,4 @@ def _hypernyms(noun: str) -> Iterator[str]:
     if shares := senses.shares(noun):
         steps = senses.ancestors(max(shares, key=shares.__getitem__))
         for offset in sorted(steps, key=steps.__getitem__)[1 : HYPERNYMS + 1]:
-            yield senses.sense(offset).lemmas[0]
+            yield from senses.sense(offset).lemmas[:2]  # whiskey, whisky
