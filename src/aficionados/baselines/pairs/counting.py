@@ -39,7 +39,7 @@ def texts() -> Iterator[list[str]]:
     for novel in read_catalog():
         if novel.split == "train":
             yield [sentence.text for sentence in split_paragraphs(story(novel))]
-    parts = defaultdict(list)
+    parts: dict[str, list[str]] = defaultdict(list)
     for title, pieces in find_corpus(Training(background="open")).documents():
         if title.startswith(OPEN_TEXTS) and title != BUG_REPORTS:
             parts[title.partition("/")[0]] += "".join(pieces).splitlines()

@@ -1,7 +1,7 @@
 """WordNet's senses with their hypernyms, glosses and derivations, each read when first needed."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -72,7 +72,7 @@ class Senses:
 
     def categories(self, lemma: str, pos: Pos = "noun") -> dict[str, float]:
         """The share of a word's uses in each of WordNet's classes."""
-        found: dict[str, float] = Counter()
+        found: dict[str, float] = defaultdict(float)
         for offset, share in self.shares(lemma, pos).items():
             found[self.sense(offset, pos).category] += share
         return found

@@ -48,7 +48,7 @@ class CausalLikelihood:
         self,
         name: str | Path = "openai-community/gpt2",
         revision: str | None = None,
-        window: Natural = 8,
+        window: Natural = 3,
         discount: Share = 0.25,
         whole_object: StrictBool = False,
         dtype: str = "auto",
