@@ -62,6 +62,9 @@ class CausalLikelihood:
         if not starts or (masked and not getattr(config, "is_decoder", False)):
             raise AficionadosError(f"{name} is no causal model. Try it with masked-lm.")
         self._start, self._window, self._discount = starts[0], window, discount
+        # Given a slice of the last positions, PyTorch runs the head one row at a time.
+        head = self._network.model.get_output_embeddings()
+        head.register_forward_pre_hook(lambda _module, inputs: inputs[0].contiguous())
         # Releases of the library differ in what they call it.
         arguments = signature(self._network.model.forward).parameters
         self._cache_argument = "cache" if "cache" in arguments else "past_key_values"

@@ -43,6 +43,9 @@ class HeadedNetwork:
         if len(self.tokenizer) <= len(self.tokenizer.all_special_ids) + 1:
             raise AficionadosError(f"{name} has no tokenizer. Save one beside the weights.")
         self.model = model.eval().requires_grad_(False).to(self.device)
+        # Mapped from their file, weights may be unaligned, which slows every product.
+        for weights in self.model.parameters():
+            weights.data = weights.data.clone()
         # RoBERTa keeps two positions for itself.
         positions = getattr(model.config, "max_position_embeddings", 514) - 2
         self.limit = min(positions, self.tokenizer.model_max_length)
