@@ -7,6 +7,7 @@ stages:
   standard:
     foreach: [
       centred-profile, random, context-count, names-only, absent-name, verb-frequency,
+      lapata-lascarides, event-cues, cross-encoder, masked-lm, causal-lm,
       minilm, bert-base, modernbert-base, bert-large]
     do:
       wdir: ..
@@ -34,7 +35,7 @@ stages:
       metrics:
         - baselines/scores/${item}.paper.json: {cache: false}
 
-  # These join one more task, for characters alone, to the row that is there.
+  # These join one more task, without its nouns, to the row that is there.
   eltec:
     foreach: &ON_CHARACTERS [
       random, context-count, names-only, absent-name, count, word2vec, nonce2vec, centred-profile,
@@ -54,3 +55,14 @@ stages:
       deps: ["baselines/${item}.yaml", dataset/austen_alike/data]
       metrics:
         - baselines/scores/${item}.austen-alike.json: {cache: false}
+
+  covert_event_2:
+    foreach: [
+      random, verb-frequency, target-blind, noun-only, word2vec, skipgram, cbow,
+      lapata-lascarides, event-cues, minilm, cross-encoder, masked-lm, causal-lm]
+    do:
+      wdir: ..
+      cmd: python -m aficionados.stages leaderboard.add_task ${item} covert-event-2
+      deps: ["baselines/${item}.yaml", dataset/covert_event_2/data]
+      metrics:
+        - baselines/scores/${item}.covert-event-2.json: {cache: false}

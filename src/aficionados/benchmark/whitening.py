@@ -7,7 +7,7 @@ from scipy import sparse
 
 from aficionados.benchmark.vectors import Matrix, average, lengths, narrow
 
-SHRINKAGE = 3.0  # chosen on the development split by benchmark/whitening_search.py
+SHRINKAGE = 10.0  # chosen on the development split by benchmark/whitening_search.py
 
 
 def whitened(

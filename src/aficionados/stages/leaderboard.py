@@ -9,6 +9,7 @@ from aficionados.benchmark.evaluate import evaluate
 from aficionados.benchmark.loading import load_model
 from aficionados.benchmark.merge import merge
 from aficionados.benchmark.result import Result
+from aficionados.benchmark.tasks import get_task
 from aficionados.leaderboard.build import build_leaderboard
 from aficionados.leaderboard.folder import BOARD, row_path
 from aficionados.leaderboard.marks import set_mark
@@ -34,8 +35,9 @@ def add_row(_params: Params, name: str, protocol: str) -> None:
 
 
 def add_task(_params: Params, name: str, task: str) -> None:
-    """Score one task, for characters alone, and join it to the model's row."""
-    result = evaluate(BASELINES / f"{name}.yaml", tasks=task, category="proper")
+    """Score one task, without its nouns, and join it to the model's row."""
+    category = "proper" if get_task(task).by_work else None
+    result = evaluate(BASELINES / f"{name}.yaml", tasks=task, category=category)
     row = merge([row_path(result), result]) if row_path(result).exists() else result
     _submit(row, result, f"{name}.{task}")
 

@@ -59,6 +59,8 @@ def train(settings: Training, folder: Path) -> None:
 def trained(settings: Training) -> store.Background:
     """The vectors from the user's cache, where they are trained if missing or damaged."""
     key = f"{RECIPE} {find_corpus(settings).version} {settings.model_dump_json()}"
+    if settings.background != "open":  # a user's corpus may hold a novel that is newly held out
+        key += sha256(held_out.PROBES)
     folder = cache_dir() / "backgrounds" / hashlib.sha256(key.encode()).hexdigest()[:20]
     with suppress(AficionadosError):
         return store.load(folder)

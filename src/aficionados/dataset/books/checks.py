@@ -32,8 +32,8 @@ def check_text(text: str, path: Path) -> None:
         )
     if name := held_out.held_out_text("", held_out.probes_in(words)):
         notice(
-            f"Warning: {path} is or holds {name}, one of the benchmark's test novels. "
-            "Do not train or tune on it, or count it as unseen text."
+            f"Warning: {path} is or holds {name}, one of the benchmark's test novels or "
+            "development novels. Do not train on it, or count it as unseen text."
         )
 
 
