@@ -66,3 +66,12 @@ stages:
       deps: ["baselines/${item}.yaml", dataset/covert_event_2/data]
       metrics:
         - baselines/scores/${item}.covert-event-2.json: {cache: false}
+
+  # Centred scores for a row whose first run had raw ones only.
+  characters:
+    matrix: {model: [minilm], task: [doppelganger, quality]}
+    wdir: ..
+    cmd: python -m aficionados.stages leaderboard.add_task ${item.model} ${item.task}
+    deps: ["baselines/${item.model}.yaml", dataset/novel_aficionados/data]
+    metrics:
+      - baselines/scores/${item.model}.${item.task}.json: {cache: false}

@@ -84,7 +84,7 @@ def test_a_false_track_is_refused(rerun):
 
 
 @pytest.mark.parametrize(
-    ("spec", "whiten"), [("count", False), ("random", False), ("toy_models:bag", True)]
+    ("spec", "whiten"), [("count", False), ("context-count", False), ("toy_models:bag", True)]
 )
 def test_honest_models_pass(world, here, spec, whiten):
     row = evaluate(load_model(spec), data=world.data, whiten=whiten)
