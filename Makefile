@@ -4,40 +4,20 @@ BIN := .venv/bin
 WHICH := -c 'import sys; print(sys.base_prefix, sys.version)' 2>/dev/null
 OTHER_PYTHON := $(if $(filter-out file,$(origin PYTHON)),$(shell \
 	test "$$($(PYTHON) $(WHICH))" = "$$($(BIN)/python $(WHICH))" || echo yes))
-INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
-SOURCE := $(shell find src/aficionados -type f -not -name '*.pyc')
-FIRST := build/first-run
-ON_SAMPLE := $(FIRST)/word2vec.json $(FIRST)/count.json $(FIRST)/nonce2vec.json
-ON_METONYMY := $(FIRST)/skipgram.json $(FIRST)/cbow.json
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: first-run first-scores torch-supported setup test lint
+.PHONY: first-run torch-supported setup test lint
 
-# Score the fast baselines on the five-novel sample and on metonymy, and write a page.
-first-run: $(FIRST)/data
-	@$(MAKE) --no-print-directory --jobs 2 first-scores
-	@$(BIN)/aficionados leaderboard $(ON_SAMPLE) $(ON_METONYMY)
-
-first-scores: $(ON_METONYMY) $(ON_SAMPLE)
-	@:
-
-$(FIRST)/data: .venv/pipeline $(SOURCE) $(if $(wildcard dataset/sample/dataset.json),,FORCE)
-	$(BIN)/aficionados build sample metonymy
-	@mkdir -p $(FIRST) && touch $@
-
-$(ON_SAMPLE): $(FIRST)/%.json: $(FIRST)/data
-	$(BIN)/aficionados evaluate $* --data dataset/sample --task doppelganger --output $@
-
-$(ON_METONYMY): $(FIRST)/%.json: $(FIRST)/data
-	$(BIN)/aficionados evaluate $* --data dataset/metonymy --task metonymy --output $@
-
-# Nonce2Vec starts from Word2Vec's vectors, so it would only hold a core while it waited for them.
-$(FIRST)/nonce2vec.json: $(FIRST)/word2vec.json
+# Score quick baselines on the five-novel sample and on metonymy, and write a page.
+first-run: .venv/pipeline
+	@$(BIN)/aficionados demo
 
 # All that `dvc repro` needs. A .venv that is broken, or of another Python, is made anew.
 .venv/pipeline: pyproject.toml constraints.txt $(if $(OTHER_PYTHON),FORCE)
 	@{ test -z "$(OTHER_PYTHON)" -a -x $(BIN)/pip && $(BIN)/python .ci/supported.py; } 2>/dev/null \
 		|| { $(PYTHON) .ci/supported.py && $(PYTHON) -m venv --clear .venv; }
-	$(INSTALL) '.[build,vectors,analysis]'
+	@echo 'Installing into .venv.'
+	@$(INSTALL) '.[build,vectors,analysis]'
 	@touch $@
 
 # And PyTorch, the OpenAI client, Dask, Stanza and the tools for development.

@@ -50,6 +50,8 @@ _LAZY = {
     "latex_table": "leaderboard.tables:latex_table",
     "score_table": "leaderboard.tables:score_table",
     "paraphrase": "metonymy.paraphrase:paraphrase",
+    "Tuning": "training.settings:Tuning",
+    "train_encoder": "training.train:train_encoder",
 }
 __all__ = ["MASK", "AficionadosError", "Context", *_LAZY]
 

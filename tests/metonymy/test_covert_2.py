@@ -215,7 +215,7 @@ def test_the_stage_gets_through_without_eltec(tmp_path, monkeypatch):
 
 def test_the_frozen_items(wordnet):
     items, labels = read_items(), read_labels()
-    splits = {e.info.work_id: "test" for e in read_catalog() if sources.is_used(e.info)}
+    splits = {e.info.work_id: "test" for e in read_catalog() if aficionados.Protocol().uses(e.info)}
     splits |= {novel.info.work_id: novel.split for novel in eltec.read_catalog()}
     assert all(splits[item.work_id] == item.split for item in items)
     assert len({item.checksum for item in items}) == len(items)

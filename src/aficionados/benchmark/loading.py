@@ -24,7 +24,7 @@ from aficionados.plumbing.errors import AficionadosError, invalid, unknown
 from aficionados.plumbing.record import Record
 from aficionados.plumbing.yaml_files import read_yaml
 
-_TEXT_FACTS = ("model", "name", "revision", "licence", "options.revision")
+_TEXT_FACTS = ("model", "name", "about", "revision", "licence", "options.revision")
 _TRANSFORMER = "aficionados.baselines.transformer:Transformer"
 _ENDPOINT = "aficionados.baselines.endpoint:Endpoint"
 
@@ -40,6 +40,7 @@ class Submission(Record):
     name: str | None = None
     revision: str | None = None
     parameters: int | None = None
+    about: str | None = None
     licence: str | None = None
     code_url: str | None = None
     trained_on_works: Disclosure | None = None

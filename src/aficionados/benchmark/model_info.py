@@ -40,6 +40,11 @@ class ModelInfo(Record):
         exclude_if=lambda whiten: not whiten,
         description="True if the harness whitens its vectors within each part.",
     )
+    about: str | None = Field(
+        default=None,
+        exclude_if=lambda about: about is None,
+        description="What it is, in one line for the page.",
+    )
     licence: str | None = None
     code_url: str | None = None
     trained_on_works: Disclosure | None = Field(

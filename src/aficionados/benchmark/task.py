@@ -82,7 +82,6 @@ class Measure(NamedTuple):
     brief: str = ""  # its title in the table of all tasks, if it is there
     digits: int = 3
     ascending: bool = False
-    minor: bool = False  # hidden on narrow screens
     chance: float | None = None  # for a score with no `chance_` beside it
 
     def show(self, value: float | None) -> str:
@@ -102,6 +101,8 @@ class Task:
     columns: tuple[Measure, ...]  # the first is the headline
     cluster: str  # what the bootstrap resamples, such as "work"
     cluster_titles: Callable[[], Mapping[Any, str]] = dict
+    meaning: str = ""  # of the headline score, in one sentence
+    example: tuple[tuple[str, str], ...] = ()  # an invented item, as headings and their texts
     splits: tuple[str, ...] = ("test",)
     controls: tuple[str, ...] = ("random",)
     # Controls that need no model. `figures` gives their scores under this prefix to each key.

@@ -14,11 +14,13 @@ from aficionados.cli.build import build
 from aficionados.cli.characters import similar, vectors
 from aficionados.cli.check import check
 from aficionados.cli.compare import compare, table
+from aficionados.cli.demo import demo
 from aficionados.cli.evaluate import evaluate, merge
 from aficionados.cli.leaderboard import leaderboard, mark, rerun, submit, validate
 from aficionados.cli.metonymy import export_sheet, import_sheet, mine, paraphrase
 from aficionados.cli.publish import publish
 from aficionados.cli.sweep import sweep
+from aficionados.cli.train import train
 from aficionados.plumbing.errors import AficionadosError
 
 app = typer.Typer(
@@ -28,10 +30,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 for command in (
+    demo,
     check,
     evaluate,
     merge,
     sweep,
+    train,
     compare,
     table,
     analyze,

@@ -15,7 +15,9 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 from xml.parsers import expat
 
-from aficionados.plumbing.errors import AficionadosError, require
+from lxml import etree
+
+from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.progress import notice, progress
 
 MEMBER_LIMIT_MB = 100
@@ -186,7 +188,6 @@ def read_text(text: BncText, tagged: bool = False) -> Iterator[BncSentence]:
 
 
 def _elements(text: BncText) -> Iterator[Any]:
-    etree = require("lxml.etree", "build")
     parser = etree.XMLPullParser(tag="s", resolve_entities=False, remove_comments=True)
     try:
         with text.open() as file:

@@ -1,6 +1,7 @@
 """The spaCy model and the NLTK data: pinned inputs, taken by name from conda-forge."""
 
 import asyncio
+import os
 import shutil
 import tarfile
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from filelock import FileLock
 from aficionados.plumbing.errors import AficionadosError, require
 from aficionados.plumbing.files import atomic_folder, cache_dir, make_folder, scratch_in, sha256
 from aficionados.plumbing.progress import notice, progress
+
+_THREADS = 4  # that unpack; more would wait for the disk
 
 
 @dataclass(frozen=True)
@@ -123,14 +126,16 @@ def _unpack(package: Package, archive: Path, target: Path) -> None:
             for child in (whole / package.root).iterdir():
                 child.rename(target / child.name)
     else:
-        with archive.open("rb") as file:
-            _unpack_kept(package, file, archive.stat().st_size, target)
+        _unpack_kept(package, archive, target)
 
 
-def _unpack_kept(package: Package, file: BinaryIO, size: int, target: Path) -> None:
+def _unpack_kept(package: Package, archive: Path, target: Path) -> None:
+    # Python's own bz2 takes several times as long, and uses one core.
+    bzip2 = require("indexed_bzip2", "resources")
     with (
-        tarfile.open(fileobj=file, mode="r:bz2") as members,
-        progress(None, "Unpacking", size, "B") as bar,
+        bzip2.open(str(archive), parallelization=min(_THREADS, os.cpu_count() or 1)) as file,
+        tarfile.open(fileobj=file, mode="r:") as members,
+        progress(None, "Unpacking", archive.stat().st_size, "B") as bar,
     ):
         for member in members:
             name = member.name.partition(f"{package.root}/")[2]
@@ -140,4 +145,4 @@ def _unpack_kept(package: Package, file: BinaryIO, size: int, target: Path) -> N
                 (target / name).parent.mkdir(parents=True, exist_ok=True)
                 with (target / name).open("wb") as copy:
                     shutil.copyfileobj(cast(BinaryIO, members.extractfile(member)), copy)
-            bar.update(file.tell() - bar.n)
+            bar.update(file.tell_compressed() // 8 - bar.n)  # it counts bits

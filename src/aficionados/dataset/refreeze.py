@@ -8,22 +8,21 @@ if the present version has been published.
 import json
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from aficionados.dataset.annotate import Book, annotate_works
 from aficionados.dataset.audit import audit
+from aficionados.dataset.collections import COLLECTIONS, collection
 from aficionados.dataset.frozen import NAMES, freeze
 from aficionados.dataset.sources import release_sources, sample_sources
 from aficionados.plumbing.errors import AficionadosError, unknown
 
 DEFAULT = ("sample", "novel_aficionados")
-_PACKAGES = {"eltec": "aficionados.dataset.eltec", "austen_alike": "aficionados.dataset.austen"}
 
 
 def books(name: str) -> list[Book]:
     """The books of a frozen dataset. The corrections fit only the catalogue's editions."""
-    if name in _PACKAGES:
-        return list(import_module(_PACKAGES[name]).books())
+    if name in COLLECTIONS:
+        return list(collection(name).books())
     if name == "sample":
         return [Book(*source) for source in sample_sources()]
     return [Book(*source, corrections=True) for source in release_sources()]

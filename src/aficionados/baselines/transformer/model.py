@@ -28,6 +28,7 @@ from aficionados.dataset.context import Context
 from aficionados.plumbing.errors import AficionadosError, unknown
 
 GPU_BATCH_TOKENS = 16_384
+TRAINING_KEY = "aficionados_training"  # of config.json: what `aficionados train` did
 
 
 class Transformer:
@@ -79,6 +80,7 @@ class Transformer:
             "forward": forward != "auto" and forward,
             "trust_remote_code": trust_remote_code,
             "ignore_remote_code": ignore_remote_code,
+            "trained_by": _training(opened).get("command"),
         }
         self.info = ModelInfo(
             name=opened.name,
@@ -107,7 +109,7 @@ class Transformer:
     ) -> dict[str, Any]:
         """Choose how vectors are computed, and return the settings that say what they are."""
         network, encoder = opened.network, opened.whole if opened.is_sentence_encoder else None
-        limit, mask, causal = _reading(opened)
+        limit, mask, causal = reading(opened)
         self._poolings: dict[str, Pooling] = {}
         depth = count = None
         if network is not None:
@@ -120,7 +122,8 @@ class Transformer:
             self._reader = StateReader(spans, Padded(network, count), budget)
             self._poolings = {mode: Pooling(mode) for mode in POOLINGS if mode != "auto"}
             if encoder is None:
-                self._poolings["auto"] = Pooling("onward" if causal else "span")
+                usual = "onward" if causal else "span"
+                self._poolings["auto"] = self._find_pooling(_training(opened).get("pooling", usual))
         if encoder is not None:
             from aficionados.baselines.transformer import sentence
 
@@ -164,6 +167,10 @@ class Transformer:
         return self._poolings[name]
 
 
+def _training(opened: Opened) -> dict[str, Any]:
+    return getattr(getattr(opened.network, "config", None), TRAINING_KEY, {})
+
+
 def _named_prompt(opened: Opened, name: str | None) -> str:
     saved = opened.whole.prompts if opened.is_sentence_encoder else {}
     if name is None:
@@ -173,7 +180,7 @@ def _named_prompt(opened: Opened, name: str | None) -> str:
     return saved[name] or ""
 
 
-def _reading(opened: Opened) -> tuple[Any, str | None, bool]:
+def reading(opened: Opened) -> tuple[Any, str | None, bool]:
     """The limit in tokens, if there is one; what a mask becomes; and whether it is causal."""
     network = opened.network
     if network is None:

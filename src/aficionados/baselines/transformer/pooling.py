@@ -1,11 +1,14 @@
 """From the states of a context's tokens to one vector."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
 
-POOLINGS = ("auto", "span", "onward", "mean", "max", "cls", "last")
+from aficionados.baselines.transformer.tokens import Tokens
+
+POOLINGS = ("auto", "span", "onward", "mean", "max", "cls", "last", "span+mean")
 
 
 @dataclass(frozen=True)
@@ -21,10 +24,22 @@ class Pooling:
             "last": range(length - 1, length),
         }.get(self.mode, range(length))
 
-    def pool(self, states: torch.Tensor, counts: list[int]) -> torch.Tensor:
-        """One float32 row for each `counts[i]` consecutive rows of `states`."""
-        reduce = torch.amax if self.mode == "max" else torch.mean
-        return torch.stack([reduce(rows, 0) for rows in states.cpu().float().split(counts)])
+    def wanted(self, tokens: Tokens) -> Tokens:
+        """What to ask a forward pass for."""
+        return Tokens(tokens.ids, self.read(tokens.span, len(tokens.ids)))
+
+    def pool(self, states: torch.Tensor, batch: Sequence[Tokens]) -> torch.Tensor:
+        """One float32 row for each context. `states` holds those that `read` names, in order."""
+        pairs = zip(self._split(states, batch), batch, strict=True)
+        return torch.stack([self._reduce(rows, tokens.span) for rows, tokens in pairs])
+
+    def _split(self, states: torch.Tensor, batch: Sequence[Tokens]) -> list[torch.Tensor]:
+        return list(states.cpu().float().split([len(self.wanted(t).span) for t in batch]))
+
+    def _reduce(self, rows: torch.Tensor, span: range) -> torch.Tensor:
+        if self.mode == "span+mean":
+            return torch.cat([rows[span.start : span.stop].mean(0), rows.mean(0)])
+        return rows.amax(0) if self.mode == "max" else rows.mean(0)
 
 
 @dataclass(frozen=True)
@@ -35,9 +50,10 @@ class ModulePooling(Pooling):
     prompt_length: int
     dimensions: int | None
 
-    def pool(self, states: torch.Tensor, counts: list[int]) -> torch.Tensor:
-        padded = pad_sequence(list(states.cpu().float().split(counts)), batch_first=True)
-        seen = torch.arange(padded.shape[1]) < torch.tensor(counts)[:, None]
+    def pool(self, states: torch.Tensor, batch: Sequence[Tokens]) -> torch.Tensor:
+        rows = self._split(states, batch)
+        padded = pad_sequence(rows, batch_first=True)
+        seen = torch.arange(padded.shape[1]) < torch.tensor(list(map(len, rows)))[:, None]
         features = {
             "token_embeddings": padded,
             "attention_mask": seen.long(),

@@ -26,17 +26,18 @@ class StateReader:
 
     @torch.inference_mode()
     def embed(self, contexts: Sequence[Context], pooling: Pooling) -> np.ndarray:
-        encoded = [
-            Tokens(tokens.ids, pooling.read(tokens.span, len(tokens.ids)))
-            for tokens in self.tokenizer.encode(contexts)
-        ]
+        return self.vectors(contexts, pooling).numpy()
+
+    def vectors(self, contexts: Sequence[Context], pooling: Pooling) -> torch.Tensor:
+        """With gradients, if the forward pass has them."""
+        encoded = self.tokenizer.encode(contexts)
+        wanted = list(map(pooling.wanted, encoded))
         order, vectors = [], []
-        for places in self._batches(encoded):
-            batch = [encoded[place] for place in places]
-            [states] = self.forward(batch, False)
-            vectors.append(pooling.pool(states, [len(tokens.span) for tokens in batch]))
+        for places in self._batches(wanted):
+            [states] = self.forward([wanted[place] for place in places], False)
+            vectors.append(pooling.pool(states, [encoded[place] for place in places]))
             order += places
-        return torch.cat(vectors).numpy()[np.argsort(order)]
+        return torch.cat(vectors)[np.argsort(order)]
 
     @torch.inference_mode()
     def embed_layers(
@@ -52,12 +53,12 @@ class StateReader:
             for tokens, *its in zip(encoded, *reads.values(), strict=True)
         ]
         for places in self._batches(covered):
-            batch = [covered[place] for place in places]
+            batch, whole = ([each[place] for place in places] for each in (covered, encoded))
             chosen = {name: _rows(batch, [reads[name][p] for p in places]) for name in poolings}
             vectors = {
-                (layer, name): poolings[name].pool(states[rows], counts).numpy()
+                (layer, name): poolings[name].pool(states[rows], whole).numpy()
                 for layer, states in enumerate(self.forward(batch, True))
-                for name, (rows, counts) in chosen.items()
+                for name, rows in chosen.items()
             }
             yield places, vectors
 
@@ -78,12 +79,12 @@ def batches(keys: Sequence[tuple[Any, ...]], budget: int) -> Iterator[list[int]]
         start += count
 
 
-def _rows(batch: Sequence[Tokens], reads: Sequence[range]) -> tuple[torch.Tensor, list[int]]:
-    """Where the tokens of `reads` are among the states of the batch's spans, and their counts."""
+def _rows(batch: Sequence[Tokens], reads: Sequence[range]) -> torch.Tensor:
+    """Where the tokens of `reads` are among the states of the batch's spans."""
     firsts = accumulate((len(tokens.span) for tokens in batch), initial=0)
     rows = [
         first + position - tokens.span.start
         for first, tokens, read in zip(firsts, batch, reads, strict=False)
         for position in read
     ]
-    return torch.tensor(rows), list(map(len, reads))
+    return torch.tensor(rows)

@@ -169,8 +169,15 @@ AUSTEN_ALIKE = Task(
     columns=(
         Measure("partial_spearman", "Partial Spearman", "Austen", chance=0.0),
         Measure("role_correlation", "Roles", chance=0.0),
-        Measure("spearman", "Spearman", minor=True, chance=0.0),
-        Measure("top_ten", "Top ten", minor=True),
+        Measure("spearman", "Spearman", chance=0.0),
+        Measure("top_ten", "Top ten"),
+    ),
+    meaning="The score is the rank correlation between how alike a model finds two characters and "
+    "how often critics pair them, less what prominence explains: 1 is perfect, and 0 is none.",
+    example=(
+        ("A character", "[MASK] was all charm at dinner, and left his debts for someone to pay."),
+        ("Often paired with him", "[MASK] swore devotion on Monday, and was gone by Friday."),
+        ("Never paired with him", "[MASK] begged that the window be shut, for fear of a chill."),
     ),
     cluster="character",
     controls=("random", "context-count"),

@@ -1,6 +1,6 @@
 """Covert events: which of ten verbs did the writer put in "finished the letter"?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -48,6 +48,19 @@ def trials(request: Request) -> Iterator[Trial]:
 
 
 def _trial(split: Any, rows: list[dict[str, Any]]) -> Trial:
+    def record(row: dict[str, Any], scores: np.ndarray) -> Choice:
+        (better,), (tied,) = metrics.count_ahead(scores[None], [row["answer"]])
+        gold = {"item_id": row["item_id"], "work_id": row["work_id"], "split": split}
+        return Choice(**gold, candidates=len(scores), better=int(better), tied=int(tied))
+
+    gold = [split, [(row["item_id"], row["work_id"], row["answer"]) for row in rows]]
+    return choice_trial(rows, gold, record)
+
+
+def choice_trial(
+    rows: list[dict[str, Any]], gold: Any, record: Callable[[dict[str, Any], np.ndarray], Choice]
+) -> Trial:
+    """`record` gets each row, and the scores of its candidates."""
     # For each item, its target and then its candidates.
     shown = [
         [Context(s["text"], s["start"], s["end"]) for s in (r, *r["candidates"])] for r in rows
@@ -55,31 +68,30 @@ def _trial(split: Any, rows: list[dict[str, Any]]) -> Trial:
 
     def judge(scorer: Scorer) -> Outcome:
         scores = iter(scorer.pairs([(each[0], other) for each in shown for other in each[1:]]))
-        items = []
-        for row in rows:
-            own = np.fromiter(scores, float, count := len(row["candidates"]))
-            (better,), (tied,) = metrics.count_ahead(own[None], [row["answer"]])
-            gold = {"item_id": row["item_id"], "work_id": row["work_id"], "split": split}
-            items.append(Choice(**gold, candidates=count, better=int(better), tied=int(tied)))
-        return Outcome(items)
+        own = (np.fromiter(scores, float, len(row["candidates"])) for row in rows)
+        return Outcome(list(map(record, rows, own)))
 
-    gold = [split, [(row["item_id"], row["work_id"], row["answer"]) for row in rows]]
     return Trial([[[context] for each in shown for context in each]], gold, judge)
 
 
 def figures(items: Sequence[Choice]) -> Figures:
     found: Figures = {}
     for split in dict.fromkeys(item.split for item in items):
-        columns = [(i.better, i.tied, i.candidates, i.work_id) for i in items if i.split == split]
-        better, tied, candidates, works = np.array(columns).T
-        prefix = "" if split == "test" else f"{split}."
-        found |= {
-            f"{prefix}mrr": pooled_mean(metrics.expected_reciprocal_rank(better, tied), works),
-            f"{prefix}accuracy": pooled_mean((better == 0) / (tied + 1), works),
-            f"{prefix}chance_mrr": exact_mean(metrics.chance_reciprocal_rank(candidates)),
-            f"{prefix}items": len(works),
-        }
+        ranks = [(i.better, i.tied, i.candidates, i.work_id) for i in items if i.split == split]
+        found |= choice_figures("" if split == "test" else f"{split}.", ranks)
     return found
+
+
+def choice_figures(prefix: str, ranks: Sequence[tuple[int, int, int, int]]) -> Figures:
+    """For each item, `ranks` holds its `better`, `tied`, `candidates` and `work_id`."""
+    better, tied, candidates, works = np.array(ranks).T
+    return {
+        f"{prefix}mrr": pooled_mean(metrics.expected_reciprocal_rank(better, tied), works),
+        f"{prefix}accuracy": pooled_mean((better == 0) / (tied + 1), works),
+        f"{prefix}chance_mrr": exact_mean(metrics.chance_reciprocal_rank(candidates)),
+        f"{prefix}chance_accuracy": exact_mean(1 / candidates),
+        f"{prefix}items": len(works),
+    }
 
 
 COVERT_EVENT = Task(
@@ -93,6 +105,13 @@ COVERT_EVENT = Task(
     trials=trials,
     figures=figures,
     columns=(Measure("mrr", "MRR", "Covert event"), Measure("accuracy", "Accuracy")),
+    meaning="An item earns 1 if the writer’s verb is ranked first of the ten, ½ if second, ⅓ if "
+    "third, and so on: the score is this mean reciprocal rank (MRR).",
+    example=(
+        ("Target", "The curate finished the sermon at midnight."),
+        ("The writer’s verb", "The curate finished writing the sermon at midnight."),
+        ("One of nine others", "The curate finished baking the sermon at midnight."),
+    ),
     cluster="work",
     cluster_titles=DOPPELGANGER.cluster_titles,
     splits=("development", "test"),

@@ -1,17 +1,21 @@
 """Covert events that were read before they were kept, with rival events for one noun."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 from pydantic import Field, NonNegativeInt, model_validator
 
 from aficionados.benchmark import metrics
-from aficionados.benchmark.scorers import Scorer
-from aficionados.benchmark.scoring import Figures, exact_mean, pooled_mean
-from aficionados.benchmark.task import Data, Measure, Outcome, Request, Task, Trial
-from aficionados.benchmark.tasks.covert_event import Choice
-from aficionados.dataset.context import Context
+from aficionados.benchmark.scoring import Figures
+from aficionados.benchmark.task import Data, Measure, Request, Task, Trial
+from aficionados.benchmark.tasks.covert_event import (
+    COVERT_EVENT,
+    Choice,
+    choice_figures,
+    choice_trial,
+)
 from aficionados.dataset.covert2.sources import titles
 from aficionados.dataset.tables import read_table
 
@@ -42,23 +46,13 @@ class RivalledChoice(Choice):
 
 def trials(request: Request) -> Iterator[Trial]:
     rows = read_table(request.folder, "covert_events", request.split).to_pylist()
-    # For each item, its target and then its candidates.
-    shown = [
-        [Context(s["text"], s["start"], s["end"]) for s in (r, *r["candidates"])] for r in rows
-    ]
-
-    def judge(scorer: Scorer) -> Outcome:
-        scores = iter(scorer.pairs([(each[0], other) for each in shown for other in each[1:]]))
-        own = (np.fromiter(scores, float, len(row["candidates"])) for row in rows)
-        return Outcome([_record(row, request.split, next(own)) for row in rows])
-
     if rows:
         names = ("item_id", "work_id", "answer", "aspectual", "rivals")
         gold = [request.split, [[row[name] for name in names] for row in rows]]
-        yield Trial([[[context] for each in shown for context in each]], gold, judge)
+        yield choice_trial(rows, gold, partial(_record, request.split))
 
 
-def _record(row: dict[str, Any], split: Any, scores: np.ndarray) -> RivalledChoice:
+def _record(split: Any, row: dict[str, Any], scores: np.ndarray) -> RivalledChoice:
     (better,), (tied,) = metrics.count_ahead(scores[None], [row["answer"]])
     rivals = row["rivals"] or [row["answer"]]
     among = metrics.count_ahead(scores[None, rivals], [rivals.index(row["answer"])])
@@ -85,21 +79,14 @@ def figures(items: Sequence[RivalledChoice]) -> Figures:
     found: Figures = {}
     for prefix, ranks in subsets.items():
         if ranks:
-            better, tied, candidates, works = np.array(ranks).T
-            found |= {
-                f"{prefix}mrr": pooled_mean(metrics.expected_reciprocal_rank(better, tied), works),
-                f"{prefix}accuracy": pooled_mean((better == 0) / (tied + 1), works),
-                f"{prefix}chance_mrr": exact_mean(metrics.chance_reciprocal_rank(candidates)),
-                f"{prefix}chance_accuracy": exact_mean(1 / candidates),
-                f"{prefix}items": len(works),
-            }
+            found |= choice_figures(prefix, ranks)
     return found
 
 
 COVERT_EVENT_2 = Task(
     name="covert-event-2",
     title="Covert event 2",
-    about="Shown “finished the letter” in its sentence, can a model pick the novelist's missing "
+    about="Shown “finished the letter” in its sentence, can a model pick the novelist’s missing "
     "verb from ten, some of which also go with the noun? Among rivals, such as read and write, "
     "only the rest of the sentence can tell.",
     citation="Aficionados, from the novels of Bruera and Herbelot and of ELTeC (Burnard, 2021)",
@@ -110,8 +97,14 @@ COVERT_EVENT_2 = Task(
     columns=(
         Measure("mrr", "MRR", "Covert event 2"),
         Measure("accuracy", "Accuracy"),
-        Measure("aspectual.mrr", "Aspectual MRR", minor=True),
+        Measure("aspectual.mrr", "Aspectual MRR"),
         Measure("rivals.accuracy", "Accuracy among rivals"),
+    ),
+    meaning=COVERT_EVENT.meaning,
+    example=(
+        ("Target", "She broke the seal, and began the letter."),
+        ("The writer’s verb", "She broke the seal, and began to read the letter."),
+        ("Its rival, one of nine others", "She broke the seal, and began to write the letter."),
     ),
     cluster="work",
     cluster_titles=titles,

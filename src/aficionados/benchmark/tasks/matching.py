@@ -190,11 +190,18 @@ DOPPELGANGER = Task(
     trials=partial(trials, "doppelganger"),
     figures=figures,
     columns=(
-        Measure("proper.centred_mrr", "Names MRR, centred", "Names"),
-        Measure("proper.mrr", "Names MRR, raw", "Names, raw"),
-        Measure("proper.median_rank", "Median rank, raw", "", 1, ascending=True, minor=True),
-        Measure("common.centred_mrr", "Nouns MRR, centred", minor=True),
-        Measure("common.mrr", "Nouns MRR, raw", "Nouns, raw", minor=True),
+        Measure("proper.centred_mrr", "Characters MRR, centred", "Doppelgänger"),
+        Measure("proper.mrr", "Characters MRR, raw", "Raw"),
+        Measure("proper.median_rank", "Characters median rank, raw", "", 1, ascending=True),
+        Measure("common.centred_mrr", "Nouns MRR, centred"),
+        Measure("common.mrr", "Nouns MRR, raw", "Nouns, raw"),
+    ),
+    meaning="A character earns 1 if its own match is ranked first among the cast, ½ if second, ⅓ "
+    "if third, and so on: the score is this mean reciprocal rank (MRR), averaged over the books.",
+    example=(
+        ("First half", "[MASK] counted the coins twice before he would let someone have one."),
+        ("Second half, the match", "“Sixpence for a candle!” cried [MASK], and blew it out."),
+        ("Second half, another character", "[MASK] danced until her slippers were in ribbons."),
     ),
     cluster="work",
     cluster_titles=lambda: {entry.info.work_id: entry.info.title for entry in read_catalog()},
@@ -219,6 +226,11 @@ QUALITY = replace(
     "Wikipedia page.",
     trials=partial(trials, "quality"),
     columns=_columns("Quality"),
+    example=(
+        DOPPELGANGER.example[0],
+        ("Page, the match", "[MASK] is a miserly chandler who lodges above his shop."),
+        ("Page, another character", "[MASK] elopes with someone on the night of the ball."),
+    ),
 )
 DOPPELGANGER_ELTEC = replace(
     DOPPELGANGER,

@@ -91,7 +91,14 @@ METONYMY = Task(
     columns=(
         Measure("average_precision", "Average precision", "Metonymy"),
         Measure("phi", "Phi at 0.5", chance=0.0),
-        Measure("phi_cross_validated", "Cross-validated phi", minor=True, chance=0.0),
+        Measure("phi_cross_validated", "Cross-validated phi", chance=0.0),
+    ),
+    meaning="Average precision is 1 if every paraphrase that the judge accepted scores above every "
+    "one that was rejected.",
+    example=(
+        ("Target", "finish the porridge"),
+        ("Right paraphrase", "eat the porridge"),
+        ("Wrong paraphrase", "spill the porridge"),
     ),
     cluster="target",
     cluster_titles=lambda: {

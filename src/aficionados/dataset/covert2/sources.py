@@ -8,7 +8,7 @@ from aficionados.dataset.catalog import RemoteFile, read_catalog
 from aficionados.dataset.covert2.items import RivalledEvent
 from aficionados.dataset.eltec.novels import story
 from aficionados.dataset.phrases.covert_items import checksum
-from aficionados.dataset.records import WorkInfo
+from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.sources import fetch
 from aficionados.dataset.text import sentence_text
 from aficionados.plumbing.errors import AficionadosError
@@ -16,12 +16,7 @@ from aficionados.plumbing.files import read_text
 from aficionados.plumbing.progress import progress
 
 
-def is_used(info: WorkInfo) -> bool:
-    return not info.copyrighted and info.duplicate_of is None
-
-
 def files() -> list[RemoteFile]:
-    # ELTeC's come first, since the first file is tried to see whether a mirror serves them all.
     return [*eltec.files(), *_plain_files().values()]
 
 
@@ -48,4 +43,4 @@ def with_sentences(
 
 
 def _plain_files() -> dict[int, RemoteFile]:
-    return {e.info.work_id: e.files["novel"] for e in read_catalog() if is_used(e.info)}
+    return {e.info.work_id: e.files["novel"] for e in read_catalog() if Protocol().uses(e.info)}

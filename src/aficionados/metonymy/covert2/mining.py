@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from aficionados.corpora.wordnet import load_wordnet
 from aficionados.dataset import eltec
 from aficionados.dataset.covert2.items import SPLITS, RivalledEvent
-from aficionados.dataset.covert2.sources import is_used
 from aficionados.dataset.eltec.novels import story
 from aficionados.dataset.phrases.covert_items import to_row
+from aficionados.dataset.protocols import Protocol
 from aficionados.dataset.records import Sentence, Work
 from aficionados.dataset.text.story import split_paragraphs
 from aficionados.metonymy.covert.natural import has_plain_object
@@ -49,7 +49,7 @@ class Found:
 def split_novels(works: Iterable[Work], eltec_mirror: Path | None) -> Iterator[SplitNovel]:
     """`works`, which are all for testing, and ELTeC's novels if there is a mirror of them."""
     for work in works:
-        if is_used(work.info):
+        if Protocol().uses(work.info):
             yield SplitNovel(work.info.work_id, "test", work.novel)
     for novel in eltec.read_catalog() if eltec_mirror else ():
         sentences = split_paragraphs(story(novel, eltec_mirror))

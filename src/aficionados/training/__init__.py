@@ -1,0 +1,1 @@
+"""Tuning an encoder so that a character's two halves of a novel get like vectors."""

@@ -1,0 +1,77 @@
+"""A Hugging Face network that can learn, and that `hf:` loads once it is saved."""
+
+import copy
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from aficionados.baselines.transformer.checkpoint import loading, locate
+from aficionados.baselines.transformer.model import GPU_BATCH_TOKENS, TRAINING_KEY, reading
+from aficionados.baselines.transformer.opening import open_checkpoint
+from aficionados.baselines.transformer.packed import CPU_BATCH_TOKENS
+from aficionados.baselines.transformer.padded import Padded
+from aficionados.baselines.transformer.pooling import POOLINGS, Pooling
+from aficionados.baselines.transformer.reader import StateReader
+from aficionados.baselines.transformer.tokens import SpanTokenizer
+from aficionados.dataset.context import Context
+from aficionados.plumbing.errors import AficionadosError, unknown
+from aficionados.plumbing.files import atomic_folder
+from aficionados.training.settings import Tuning
+
+
+class Learner:
+    def __init__(self, name: str, revision: str | None, device: str, settings: Tuning) -> None:
+        if settings.pooling not in POOLINGS[1:]:
+            raise unknown("pooling", settings.pooling, POOLINGS[1:])
+        with loading(name):
+            checkpoint = locate(name, revision)
+            config = checkpoint.json("config.json") or {}
+            opened = open_checkpoint(checkpoint, "float32", device, ignore_remote_code=False)
+        if opened.network is None or config.get("is_encoder_decoder"):
+            raise AficionadosError(f"{name} is no plain encoder, such as BERT, to train.")
+        self.revision, self.network = opened.revision, opened.network
+        self._tokenizer, self._pooling = opened.tokenizer, Pooling(settings.pooling)
+        limit, mask, causal = reading(opened)
+        whole, cut = (
+            SpanTokenizer(copy.deepcopy(opened.tokenizer), tokens, mask, causal, prompt="")
+            for tokens in (limit, min(limit, settings.max_tokens))
+        )
+        forward = Padded(self.network, self.network.config.num_hidden_layers)
+        budget = CPU_BATCH_TOKENS if opened.device.type == "cpu" else GPU_BATCH_TOKENS
+        self._scoring = StateReader(whole, forward, budget)
+        self._learning = replace(self._scoring, tokenizer=cut)
+        self._unfreeze(settings.top_layers)
+
+    def _unfreeze(self, top_layers: int | None) -> None:
+        """Word embeddings stay fixed: most words are too rare here to move them well."""
+        depth = self.network.config.num_hidden_layers
+        lists = (m for m in self.network.modules() if isinstance(m, torch.nn.ModuleList))
+        layers = next((each for each in lists if len(each) == depth), None)
+        if top_layers and layers is None:
+            raise AficionadosError("This network's layers share weights, so all must learn.")
+        (layers[-top_layers:] if top_layers and layers else self.network).requires_grad_(True)
+        self.network.get_input_embeddings().requires_grad_(False)
+
+    def weights(self) -> dict[str, torch.Tensor]:
+        """Those that learn."""
+        return {name: w for name, w in self.network.named_parameters() if w.requires_grad}
+
+    def vectors(self, contexts: Sequence[Context]) -> torch.Tensor:
+        """With dropout and gradients."""
+        self.network.train()
+        return self._learning.vectors(contexts, self._pooling)
+
+    def embed(self, contexts: Sequence[Context]) -> np.ndarray:
+        """As the saved model will."""
+        self.network.eval()
+        return self._scoring.embed(contexts, self._pooling)
+
+    def save(self, folder: Path, record: dict[str, Any]) -> None:
+        setattr(self.network.config, TRAINING_KEY, record)
+        with atomic_folder(folder) as scratch:
+            self.network.save_pretrained(scratch)
+            self._tokenizer.save_pretrained(scratch)

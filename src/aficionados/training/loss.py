@@ -1,0 +1,34 @@
+"""What a step learns from: a small Doppelgänger test, drawn from one novel."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import torch
+from torch.nn.functional import cross_entropy, normalize
+
+from aficionados.dataset.context import Context
+from aficionados.training.casts import Cast
+from aficionados.training.settings import Tuning
+
+
+def draw(casts: Sequence[Cast], settings: Tuning, random: np.random.RandomState) -> Cast:
+    """A character's rivals come from its own novel, so style and setting tell nothing."""
+
+    def some(items: list, count: int) -> list:
+        return [items[n] for n in random.permutation(len(items))[:count]]
+
+    characters = some(casts[random.randint(len(casts))], settings.characters)
+    return [(some(a, settings.contexts), some(b, settings.contexts)) for a, b in characters]
+
+
+def matching_loss(
+    vectors: Callable[[list[Context]], torch.Tensor], cast: Cast, temperature: float
+) -> torch.Tensor:
+    """Cross-entropy of finding each character in the other half, by the harness's own measure."""
+    groups = [group for halves in cast for group in halves]
+    rows = vectors([context for group in groups for context in group])
+    means = torch.stack([own.mean(0) for own in rows.split(list(map(len, groups)))])
+    units = normalize(means).view(len(cast), 2, -1)
+    first, second = normalize(units - units.mean(0), dim=-1).unbind(1)
+    logits, answers = first @ second.T / temperature, torch.arange(len(cast))
+    return (cross_entropy(logits, answers) + cross_entropy(logits.T, answers)) / 2

@@ -1,0 +1,125 @@
+"""The function behind `aficionados train`."""
+
+import hashlib
+import shlex
+from pathlib import Path
+
+import numpy as np
+
+from aficionados.benchmark.evaluate import evaluate
+from aficionados.benchmark.tasks.matching import DOPPELGANGER_ELTEC as TASK
+from aficionados.dataset.tables import MANIFEST, read_manifest
+from aficionados.plumbing.errors import AficionadosError, require
+from aficionados.plumbing.files import check_replaceable, sha256
+from aficionados.plumbing.progress import notice, progress
+
+require("torch", "baselines")
+
+import torch  # noqa: E402
+
+from aficionados.training.casts import Cast, training_casts  # noqa: E402
+from aficionados.training.encoder import Learner  # noqa: E402
+from aficionados.training.loss import draw, matching_loss  # noqa: E402
+from aficionados.training.saved import Progress  # noqa: E402
+from aficionados.training.settings import Tuning  # noqa: E402
+
+ELTEC = Path("dataset/eltec")
+SAVE_EVERY = 25  # steps, which is the most that a stopped run loses
+
+
+def train_encoder(
+    model: str,
+    output: str | Path,
+    settings: Tuning | None = None,
+    *,
+    data: str | Path = ELTEC,
+    development: str | Path = ELTEC,
+    revision: str | None = None,
+    device: str = "auto",
+) -> dict[int, float]:
+    """Tune `model`, a Hub name or a folder, and save its best checkpoint in the folder `output`.
+
+    Returns the centred MRR on ELTeC's development split by step, from 0. The same call resumes
+    a stopped run.
+    """
+    settings, name = settings or Tuning(), str(model).removeprefix("hf:")
+    output, data, development = Path(output), Path(data), Path(development)
+    check_replaceable(output, (), "a trained model")
+    if not (development / MANIFEST).is_file() or read_manifest(development).name != ELTEC.name:
+        raise AficionadosError(
+            f"The checkpoint is chosen on ELTeC's development split, which {development} lacks. "
+            "Run `aficionados build eltec`."
+        )
+    casts = training_casts(data)
+    torch.manual_seed(settings.seed)  # for any weights that the checkpoint lacks
+    learner = Learner(name, revision, device, settings)
+    command = _command(name, learner.revision, output, data, settings)
+    books = hashlib.sha256(str(list(map(sha256, sorted(data.glob("data/*"))))).encode())
+    path = output.resolve().with_name(f"{output.resolve().name}.unfinished.pt")
+    state = Progress.resume(path, f"{command} {books.hexdigest()}")
+
+    _learn(learner, casts, settings, development, state, path)
+    learner.network.load_state_dict(state.best, strict=False)
+    step = max(state.scores, key=state.scores.__getitem__)
+    record = {"format": 1, "command": command, "step": step, "development": state.scores}
+    learner.save(output, record | settings.model_dump())
+    path.unlink()
+    return state.scores
+
+
+def _learn(
+    learner: Learner,
+    casts: list[Cast],
+    settings: Tuning,
+    development: Path,
+    state: Progress,
+    path: Path,
+) -> None:
+    weights, steps = learner.weights(), settings.steps
+    optimiser = torch.optim.AdamW(weights.values())
+    if state.scores:
+        notice(f"Resuming after step {state.step}.")
+        learner.network.load_state_dict(state.weights, strict=False)
+        optimiser.load_state_dict(state.optimiser)
+
+    def keep(step: int) -> None:
+        if step % settings.check_every == 0 or step == steps:
+            score = _score(learner, development)
+            notice(f"Step {step}: centred MRR {score:.3f} on the development split.")
+            if score > max(state.scores.values(), default=0):
+                state.best = {name: each.detach().clone() for name, each in weights.items()}
+            state.scores[step] = score
+        if step % SAVE_EVERY == 0 or step in state.scores:
+            state.step, state.weights, state.optimiser = step, weights, optimiser.state_dict()
+            state.save(path)
+
+    if not state.scores:
+        keep(0)
+    for step in progress(range(state.step + 1, steps + 1), "Training", unit="step"):
+        # Seeded by the step, so that a resumed run goes as an unbroken one does.
+        random = np.random.RandomState([settings.seed, step])
+        torch.manual_seed(random.randint(2**31))
+        share = min(10 * step / steps, (steps - step + 1) / (0.9 * steps), 1)
+        optimiser.param_groups[0]["lr"] = settings.rate * share
+        loss = matching_loss(learner.vectors, draw(casts, settings, random), settings.temperature)
+        if not loss.isfinite():
+            raise AficionadosError(f"The loss is not finite at step {step}. Lower the rate.")
+        optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
+        optimiser.step()
+        keep(step)
+
+
+def _score(learner: Learner, development: Path) -> float:
+    result = evaluate(
+        learner.embed, data=development, tasks=TASK.name, split="development", category="proper"
+    )
+    return result.scores[TASK.headline]
+
+
+def _command(name: str, revision: str | None, output: Path, data: Path, settings: Tuning) -> str:
+    """Every setting is spelt out, so that it still repeats the run if a default changes."""
+    flags = {"revision": revision, "output": output, "data": data, **settings.model_dump()}
+    given = ((f"--{k.replace('_', '-')}", str(v)) for k, v in flags.items() if v is not None)
+    return shlex.join(["aficionados", "train", name, *(word for pair in given for word in pair)])
