@@ -39,7 +39,7 @@ stages:
   eltec:
     foreach: &ON_CHARACTERS [
       random, context-count, names-only, absent-name, count, word2vec, nonce2vec, centred-profile,
-      minilm]
+      minilm, minilm-whitened]
     do:
       wdir: ..
       cmd: python -m aficionados.stages leaderboard.add_task ${item} doppelganger-eltec
@@ -67,9 +67,9 @@ stages:
       metrics:
         - baselines/scores/${item}.covert-event-2.json: {cache: false}
 
-  # Centred scores for a row whose first run had raw ones only.
+  # The characters of the 59 works: for a new row, or one whose first run had raw scores only.
   characters:
-    matrix: {model: [minilm], task: [doppelganger, quality]}
+    matrix: {model: [minilm, minilm-whitened], task: [doppelganger, quality]}
     wdir: ..
     cmd: python -m aficionados.stages leaderboard.add_task ${item.model} ${item.task}
     deps: ["baselines/${item.model}.yaml", dataset/novel_aficionados/data]

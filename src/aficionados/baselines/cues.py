@@ -1,6 +1,8 @@
 """Telling people's names and nouns from other words, by their neighbours in one call's contexts.
 
 A model is given no labels, so the controls have to find the names as any cheating model would.
+A word is a name if it follows a title or acts as people do ("said Orla"), and seldom stands as a
+place does ("in Harbury"). A few are mistaken, and more are missed in the lower case of `paper`.
 """
 
 import re

@@ -33,7 +33,16 @@ class Nonce2Vec:
     """By default as the Doppelgänger experiments ran it: a vector per sentence, summed.
 
     With `together`, one vector learns from all the sentences in turn, as in the original. Only
-    then do the two decays between sentences apply.
+    then do the two decays between sentences apply: `sample_decay` divides each word's chance of
+    being kept, and `window_decay` narrows the window.
+
+    A vector starts as the sum of its sentence's distinct words, and takes skip-gram steps against
+    a private copy of the output vectors. The rate starts at `alpha`, and falls by a factor of e
+    every `alpha_decay` steps. `sample` is the subsampling threshold, per known word.
+
+    The paper states no settings, so the defaults are from its first author's thesis code. Herbelot
+    and Baroni's best are together, alpha 1, alpha_decay 70, sample 10000, sample_decay 1.9 and
+    window_decay 5, which score about chance on the open background.
     """
 
     tasks = task_names(masked=True)

@@ -2,6 +2,13 @@
 
 The characters of one book share a style, a setting and most of their verbs, which swamps their
 differences in a plain cosine. So each kind but gender is centred on the call's mean.
+The similarity is a mean of four cosines, and each weight is an option:
+
+- words: the words and punctuation of whole sentences, weighted by rarity among the entities;
+- frames: the one and two tokens on each side of the mention, in their places, weighted likewise;
+- gender: the first "he" or "she" word after each mention, unless "someone" comes first;
+- topic: sentence means of word2vec's vectors, with common words damped, and mildly whitened.
+
 `benchmark/profile_search.py` chose the constants, on novels outside the benchmark.
 """
 

@@ -1,4 +1,9 @@
-"""Pieces of a transformer over packed tokens: a batch is one matrix, with no padding."""
+"""Pieces of a transformer over packed tokens: a batch is one matrix, with no padding.
+
+Attention runs over contexts of equal length. The layer that is read computes only keys and values
+for the tokens that are not, and later layers do not run. In bfloat16, the residual stream, the
+norms and the softmax stay in float32, so that rounding does not build up.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,6 +1,16 @@
 """What rules cannot know about the catalogue's casts: `data/cast_corrections.tsv`, model-labelled.
 
-Rows apply in order. docs/annotation.md explains each action.
+Rows apply in order, and `names` are separated by semicolons. The actions:
+
+- join: the characters that have these names are one. With a single name, it is a character.
+- move: the later names, without their other aliases, go to the first name's character.
+- split: these names form a character of their own.
+- unsure: these names are hidden, but belong to nobody.
+- minor: the characters that have these names are hidden, but not listed.
+- thing: they are not people.
+- page: on the page, the later names mean the first.
+
+`sentences`, such as 0-3376, limits a move or an unsure to that range of indices, without its end.
 """
 
 import sys

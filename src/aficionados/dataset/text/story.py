@@ -24,6 +24,8 @@ def split_story(source: str, work_id: int | None = None) -> list[Sentence]:
     """The story's sentences in order, with offsets into `source`.
 
     With a `work_id`, the spans that `data/story_cuts.tsv` lists for that very text are left out.
+    A row, which is model-labelled, has the start of the text's hash (with no BOM, and LF line ends)
+    and a span of it in which no paragraph of the story begins.
     """
     text = blank_asides(source)
     found = paragraphs(text, *body(source))

@@ -1,4 +1,4 @@
-"""What a language model decided on reading each item. `docs/covert-events.md` gives the rule."""
+"""What a language model decided on reading each item. The dataset's card gives the rule."""
 
 from pathlib import Path
 from typing import NamedTuple

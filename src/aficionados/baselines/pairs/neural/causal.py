@@ -1,4 +1,8 @@
-"""A causal model's likelihood of the event and its object, after the words before them."""
+"""A causal model's likelihood of the event and its object, after the words before them.
+
+For "began to read the letter": log P(the letter | … began to read), plus (1 − discount) times
+log P(read | … began to). Unless `whole_object`, a long object is cut to "the" and its head.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""A masked model's likelihood of the event, in the candidate's sentence."""
+"""A masked model's likelihood of the event, in the candidate's sentence.
+
+For "began to read the letter": log P(read | the sentence with the event masked), less `discount`
+times the same in "They began to … it." An event's tokens are masked together.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
