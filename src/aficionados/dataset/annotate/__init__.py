@@ -5,3 +5,8 @@ character's aliases, and `sharing` divides a name that several bear; `links`, `m
 `relatives` and `narrator` join or part what the words alone cannot; `page` carries the cast over
 to a page about the book; and `leaks` hides what is left of the cast's names.
 """
+
+from aficionados.dataset.annotate.batch import annotate_works
+from aficionados.dataset.annotate.marking import Book, annotate_work
+
+__all__ = ["Book", "annotate_work", "annotate_works"]
