@@ -48,12 +48,15 @@ class Tab:
         return [event["params"] for event in self.events if event.get("method") == method]
 
     def open(self, address, width=1280, height=900):
-        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
-        self.call("Emulation.setDeviceMetricsOverride", **size)
+        self.resize(width, height)
         for url in ("about:blank", address):
             self.events.clear()
             self.call("Page.navigate", url=url)
             self.wait_for("Page.loadEventFired")
+
+    def resize(self, width, height=900):
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600}
+        self.call("Emulation.setDeviceMetricsOverride", **size)
 
     def run(self, script):
         options = {"returnByValue": True, "awaitPromise": True, "userGesture": True}
@@ -61,9 +64,11 @@ class Tab:
         assert "exceptionDetails" not in reply, reply
         return reply["result"].get("value")
 
-    def press(self, key):
+    def press(self, key, shift=False):
         for kind in ("keyDown", "keyUp"):
-            self.call("Input.dispatchKeyEvent", type=kind, key=key, **KEYS[key])
+            self.call(
+                "Input.dispatchKeyEvent", type=kind, key=key, modifiers=8 * shift, **KEYS[key]
+            )
 
     def screenshot(self, path):
         size = self.call("Page.getLayoutMetrics")["cssContentSize"]

@@ -25,7 +25,11 @@ jobs:
           python-version: "3.11"
       - run: pip install .
       - run: aficionados validate
-      - run: aficionados leaderboard --output _site/index.html
+      - run: aficionados leaderboard --output _site/index.html --repository "$CODE" --datasets "$DATA"
+        env:
+          CODE: ${{ github.server_url }}/${{ github.repository }}
+          # A variable of the repository. Until it is set, the page has no link to the data.
+          DATA: ${{ vars.DATASETS_URL }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: _site

@@ -63,7 +63,8 @@ def invent(number: int) -> Result:
             return {"better": min(int(random.geometric(skill)), gold["candidates"]) - 1, "tied": 0}
         count = len(gold["labels"])
         better = random.geometric(skill, (2, count)).clip(max=count) - 1
-        return {"better": better.tolist(), "tied": (0 * better).tolist()}
+        raw = {"better": better.tolist(), "tied": (0 * better).tolist()}
+        return raw | {f"centred_{name}": ranks for name, ranks in raw.items()}
 
     tasks = {
         task: get_task(task).result(
@@ -104,7 +105,7 @@ def browser_times(page: Path) -> list[float]:
     flags += ["--disable-component-update", "--disable-sync", "--window-size=1280,900"]
     flags += [f"--user-data-dir={page.parent / 'profile'}", *["--no-sandbox"] * (os.geteuid() == 0)]
     shown = subprocess.run(
-        ["chromium", *flags, "--dump-dom", page.as_uri()],
+        ["chromium", *flags, "--dump-dom", f"{page.as_uri()}#doppelganger"],
         capture_output=True,
         text=True,
         check=True,

@@ -32,6 +32,7 @@ def submit(
     ] = None,
     replace: Annotated[bool, Option("--replace", help="Overwrite the model's row.")] = False,
     board: Board = BOARD,
+    about: Annotated[str | None, Option(help="What it is, in one line for the page.")] = None,
 ) -> None:
     """Validate a result, and add it to the leaderboard's folder."""
     from aficionados.leaderboard.submit import submit_result
@@ -42,6 +43,7 @@ def submit(
         submission,
         replace,
         name=name,
+        about=about,
         revision=revision,
         parameters=parameters,
         licence=licence,
@@ -95,13 +97,17 @@ def leaderboard(
     ] = None,
     readme: Annotated[Path | None, Option(help="Also rewrite the table in this file.")] = None,
     board: Board = BOARD,
+    repository: Annotated[str, Option(metavar="URL", help="Link to the code here.")] = "",
+    datasets: Annotated[str, Option(metavar="URL", help="Link to the published data here.")] = "",
 ) -> None:
     """Print the leaderboard, and write its page."""
     from aficionados.leaderboard.build import build_leaderboard
+    from aficionados.leaderboard.page import Links
     from aficionados.leaderboard.summary import print_summaries
 
     output = output or board / "index.html"
-    print_summaries(build_leaderboard(output, results or (), board, readme))
+    links = Links(repository, datasets)
+    print_summaries(build_leaderboard(output, results or (), board, readme, links))
     notice(f"Wrote {output}")
 
 

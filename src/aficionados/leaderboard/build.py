@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aficionados.leaderboard.entries import read_entries
 from aficionados.leaderboard.folder import BOARD
-from aficionados.leaderboard.page import render
+from aficionados.leaderboard.page import Links, render
 from aficionados.leaderboard.summary import with_table
 from aficionados.leaderboard.views import View, make_views
 from aficionados.plumbing.errors import AficionadosError
@@ -13,7 +13,11 @@ from aficionados.plumbing.files import check_output_file, write_text
 
 
 def build_leaderboard(
-    output: Path, local: Sequence[Path] = (), board: Path = BOARD, readme: Path | None = None
+    output: Path,
+    local: Sequence[Path] = (),
+    board: Path = BOARD,
+    readme: Path | None = None,
+    links: Links | None = None,
 ) -> list[View]:
     """Write the page from the board's rows and any `local` results, files or folders.
 
@@ -24,7 +28,7 @@ def build_leaderboard(
     check_output_file(output)
     entries = read_entries(board, local)
     views = make_views(entries)
-    texts = {output: render(views)}
+    texts = {output: render(views, links or Links())}
     if readme:
         texts[readme] = with_table(readme, make_views(e for e in entries if e.row.submitted))
     for path, text in texts.items():

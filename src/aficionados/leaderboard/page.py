@@ -2,14 +2,18 @@
 
 import base64
 import hashlib
+import shlex
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from aficionados import __version__
+from aficionados.benchmark.builtin import BASELINES
 from aficionados.benchmark.task import Task
 from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.dataset.protocols import PROTOCOLS
@@ -17,22 +21,43 @@ from aficionados.leaderboard import memory
 from aficionados.leaderboard.entries import SECTIONS, Row
 from aficionados.leaderboard.rules import LINK
 from aficionados.leaderboard.views import Place, View
+from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import read_text
 from aficionados.plumbing.yaml_files import read_yaml
 
 HERE = Path(__file__).parent
 TEMPLATES = HERE / "templates"
-_SCRIPTS = ("dom.js", "table.js", "charts.js", "compare.js", "main.js")
+_SCRIPTS = "dom address columns overview provenance table csv charts compare main"
 
 
-def render(views: Sequence[View]) -> str:
-    script = "\n".join(read_text(TEMPLATES / name) for name in _SCRIPTS)
+@dataclass(frozen=True)
+class Links:
+    """Where the code and the data are published. The page shows only those that are given."""
+
+    repository: str = ""
+    datasets: str = ""
+
+    def __post_init__(self) -> None:
+        for address in (self.repository, self.datasets):
+            if address and not LINK.fullmatch(address):
+                raise AficionadosError(f"{address!r} is not an http:// or https:// address.")
+
+
+def commands_to_add_a_model(links: Links) -> str:
+    clone = f"git clone {shlex.quote(links.repository)} aficionados && cd aficionados\n"
+    return clone * bool(links.repository) + read_text(TEMPLATES / "add_model.sh")
+
+
+def render(views: Sequence[View], links: Links) -> str:
+    script = "\n".join(read_text(TEMPLATES / f"{name}.js") for name in _SCRIPTS.split())
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment.get_template("page.html").render(
         data=_data(views),
+        links=links,
+        commands=commands_to_add_a_model(links),
         memory=memory,
         memory_rows=memory.memory_rows(views),
         published=read_yaml(HERE / "data" / "published.yaml"),
@@ -83,11 +108,25 @@ def _data(views: Sequence[View]) -> dict[str, Any]:
         "sources": list(map(_source, sources.values())),
         "sections": SECTIONS,
         "views": shown,
+        "yardsticks": {name: facts["about"] for name, facts in _reference_models().items()},
     }
 
 
+@cache
+def _reference_models() -> dict[str, dict[str, Any]]:
+    return read_yaml(HERE / "data" / "models.yaml")
+
+
+def _description(row: Row) -> dict[str, Any]:
+    """A name alone does not make a model the reference model of that name."""
+    name = row.model.name
+    is_reference = row.mark or (row.model.spec == name and name in BASELINES)
+    known = _reference_models().get(name, {}) if is_reference else {}
+    return {"about": row.model.about or row.model.spec} | known
+
+
 def _task(task: Task) -> dict[str, Any]:
-    shown = ("title", "about", "citation", "cluster", "controls", "has_protocols")
+    shown = ("title", "about", "meaning", "example", "citation", "cluster", "has_protocols")
     columns = [column._asdict() for column in task.columns]
     return {"columns": columns, **{name: getattr(task, name) for name in shown}}
 
@@ -97,6 +136,7 @@ def _source(source: Row) -> dict[str, Any]:
     return {
         **model,
         **source.provenance,
+        **_description(source),
         "link": bool(LINK.fullmatch(source.model.code_url or "")),
         "file": source.path.name,
         "track": source.track,

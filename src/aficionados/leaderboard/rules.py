@@ -132,7 +132,7 @@ def description(model: ModelInfo) -> Iterator[str]:
         yield "A row needs these facts. Give them to `aficionados submit`:" + "".join(flags)
     if not slug(model.name):
         yield "The name needs a letter or a digit."
-    for fact in ("name", "revision", "licence", "code_url"):
+    for fact in ("name", "about", "revision", "licence", "code_url"):
         text = getattr(model, fact) or ""
         if visible(text) != text or len(text) > 500:
             yield f"The {fact} must be one line of at most 500 visible characters."

@@ -27,7 +27,7 @@ def submit_result(
     given: dict[str, Any] = {}
     if submission:
         stated = read_submission(submission)
-        given = stated.model_dump(include=set(FACTS))
+        given = stated.model_dump(include={*FACTS, "about"})
         if result.model.spec is None:
             given |= {"spec": submitted_spec(submission, stated), "options": stated.options}
     given |= {name: value for name, value in facts.items() if value is not None}

@@ -18,8 +18,19 @@ const html = (tag, attributes = {}, ...children) =>
 const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-const fixed = (value, digits = 3) => (value == null ? "–" : value.toFixed(digits));
-const signed = (value) => (value < 0 ? "−" : "+") + Math.abs(value).toFixed(3);
+const definitions = (pairs) =>
+  pairs.flatMap(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]);
+
+// An exact half goes to the even digit, as it does in Python, and so in the terminal.
+function fixed(value, digits = 3) {
+  if (value == null) return "–";
+  const isHalf = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
+  const even = (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits;
+  return (isHalf ? even : value).toFixed(digits);
+}
+
+const signed = (value) => (value < 0 ? "−" : "+") + fixed(Math.abs(value));
+const NAMES = new Intl.Collator("en", { numeric: true });
 const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 
@@ -34,23 +45,4 @@ function track(dots, bar, chance) {
     bar && html("i", { class: "bar", style: `${at(low)};width:${100 * (high - low)}%` }),
     dots.map((value, n) => html("i", { class: n ? "dot second" : "dot", style: at(value) })),
   );
-}
-
-// Pairs of scores, one pair a line.
-function dumbbells(headings, lines, chance) {
-  const header = [
-    html("th", { scope: "col", class: "text" }, headings[0]),
-    html("td", { class: "plot" }),
-    headings.slice(1).map((heading) => html("th", { scope: "col" }, heading)),
-  ];
-  const rows = lines.map(([name, a, b]) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row", class: "text" }, html("bdi", {}, name)),
-      html("td", { class: "plot" }, track([a, b], [a, b], chance)),
-      [fixed(a), fixed(b)].map((text) => html("td", {}, text)),
-    ),
-  );
-  return html("table", { class: "dumbbells" }, html("tr", {}, header.flat()), rows);
 }

@@ -1,0 +1,27 @@
+# What the page says of the reference models. `ours` marks a method that this project designed.
+centred-profile: {about: "Words, frames, gender and topic that set a character apart", ours: true}
+event-cues: {about: "Corpus counts, WordNet and the rest of the sentence", ours: true}
+count: {about: "Weighted counts of the words near a mention"}
+word2vec: {about: "The mean Word2Vec vector of nearby words"}
+nonce2vec: {about: "A new word's vector, learnt from its few sentences"}
+skipgram: {about: "A phrase's mean skip-gram vector, as in the dissertation"}
+cbow: {about: "A phrase's mean CBOW vector, as in the dissertation"}
+elmo: {about: "ELMo's state at the mention"}
+bert-base: {about: "BERT base's last state at the mention or phrase"}
+bert-large: {about: "BERT large's last state at the mention or phrase"}
+modernbert-base: {about: "ModernBERT base's last state at the mention or phrase"}
+minilm: {about: "The sentence encoder all-MiniLM-L6-v2"}
+minilm-whitened: {about: "MiniLM, whitened over the contexts of a whole cast"}
+lapata-lascarides: {about: "Lapata and Lascarides's model of corpus counts"}
+masked-lm: {about: "How likely BERT base finds the missing verb"}
+causal-lm: {about: "How likely GPT-2 finds the verb and its object"}
+cross-encoder: {about: "A search reranker that reads both phrases together"}
+random: {about: "Random vectors"}
+context-count: {about: "Sees only how many sentences a character has"}
+names-only: {about: "Sees only the other people's names"}
+absent-name: {about: "Sees only which name is missing from the sentences"}
+verb-frequency: {about: "Always prefers the commoner verb"}
+target-blind: {about: "Sees only the candidate's verb"}
+noun-only: {about: "Sees only the noun and the verb, and no sentence"}
+most-mentioned: {about: "Always picks the most mentioned characters"}
+chance: {about: "What guessing scores"}
