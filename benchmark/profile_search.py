@@ -3,6 +3,13 @@
     python benchmark/profile_search.py DATASET [DATASET ...]
 
 Each DATASET is a folder that `aficionados annotate` wrote. It also compares Nonce2Vec's regimes.
+
+The defaults come from ten novels of the Project Dialogism Novel Corpus: A Passage to India, A Room
+with a View, Daisy Miller, Howards End, Mansfield Park, Night and Day, The Age of Innocence, The
+Gambler, The Invisible Man and Winnie-the-Pooh. The search takes each kind of evidence's best
+settings alone, then the best of 80 sets of weights. Ten novels are few, so it tests each whole, by
+halves, and on its first and last three quarters. The four kinds were themselves picked from some
+35 variants on these novels, so even its cross-validated figure is a little optimistic.
 """
 
 import argparse

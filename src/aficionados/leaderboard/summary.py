@@ -92,10 +92,14 @@ def _section(entry: Entry, view: View) -> str:
 
 
 def _legend(views: Iterable[View]) -> str:
-    lines = (
-        f"{c.brief} is {v.task.title}, {c.title}." for v in views for c in v.task.brief_columns
-    )
-    return " ".join(dict.fromkeys(lines)) + f"\n{_TIES}"
+    headings: dict[str, dict[str, None]] = defaultdict(dict)
+    for view in views:
+        headline, *others = view.task.brief_columns
+        headings[headline.title][headline.brief] = None
+        for column in others:
+            headings[f"{column.title}, on {view.task.title}"][column.brief] = None
+    lines = (f"{' / '.join(briefs)}: {measure}." for measure, briefs in headings.items())
+    return " ".join(lines) + f"\n{_TIES}"
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
