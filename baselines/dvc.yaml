@@ -39,7 +39,7 @@ stages:
   eltec:
     foreach: &ON_CHARACTERS [
       random, context-count, names-only, absent-name, count, word2vec, nonce2vec, centred-profile,
-      minilm, minilm-whitened]
+      minilm, minilm-whitened, bert-base, bert-base-whitened]
     do:
       wdir: ..
       cmd: python -m aficionados.stages leaderboard.add_task ${item} doppelganger-eltec
@@ -69,7 +69,9 @@ stages:
 
   # The characters of the 59 works: for a new row, or one whose first run had raw scores only.
   characters:
-    matrix: {model: [minilm, minilm-whitened], task: [doppelganger, quality]}
+    matrix:
+      model: [minilm, minilm-whitened, bert-base, bert-base-whitened]
+      task: [doppelganger, quality]
     wdir: ..
     cmd: python -m aficionados.stages leaderboard.add_task ${item.model} ${item.task}
     deps: ["baselines/${item.model}.yaml", dataset/novel_aficionados/data]

@@ -8,6 +8,7 @@ skipgram: {about: "A phrase's mean skip-gram vector, as in the dissertation"}
 cbow: {about: "A phrase's mean CBOW vector, as in the dissertation"}
 elmo: {about: "ELMo's state at the mention"}
 bert-base: {about: "BERT base's last state at the mention or phrase"}
+bert-base-whitened: {about: "BERT base, whitened over the contexts of a whole cast"}
 bert-large: {about: "BERT large's last state at the mention or phrase"}
 modernbert-base: {about: "ModernBERT base's last state at the mention or phrase"}
 minilm: {about: "The sentence encoder all-MiniLM-L6-v2"}
