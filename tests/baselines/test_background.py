@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from aficionados import AficionadosError
+from aficionados import AficionadosError, evaluate, load_model, merge
 from aficionados.baselines.background import corpora, store
 from aficionados.baselines.background.settings import PRESETS, Training
 from aficionados.baselines.background.training import train, trained
@@ -194,6 +194,18 @@ def test_a_trained_folder_can_be_given_to_a_model(corpus, tmp_path):
     assert (info.name, info.background, info.parameters) == ("cbow", "text:corpus.txt", 13 * 8)
     with pytest.raises(AficionadosError, match="not skipgram"):
         SkipGram(vectors=tmp_path / "vectors")
+
+
+def test_runs_merge_wherever_the_same_vectors_were_kept(corpus, tmp_path, invented_data):
+    def run(task, **options):
+        return evaluate(load_model("word2vec", options), data=invented_data, tasks=task)
+
+    train(settings(corpus), tmp_path / "same")
+    train(settings(corpus, seed=1), tmp_path / "other")
+    cached = run("quality", background=str(corpus), training=QUICK)
+    assert len(merge([cached, run("metonymy", vectors=str(tmp_path / "same"))]).tasks) == 2
+    with pytest.raises(AficionadosError, match="not of one model"):
+        merge([cached, run("metonymy", vectors=str(tmp_path / "other"))])
 
 
 def test_training_never_replaces_a_folder_of_other_things(corpus, tmp_path):

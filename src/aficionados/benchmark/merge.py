@@ -78,6 +78,8 @@ def _identity(result: Result) -> dict[str, Any]:
     defaults = BASELINES.get(model.spec or "", ("", {}))[1]
     spec = f"hf:{defaults['name']}" if "name" in defaults else model.spec or model.name
     stated = model.settings | {"revision": model.revision}
+    if "background_sha256" in stated:  # word vectors are known by their text and training
+        stated |= dict.fromkeys(("vectors", "background"))
     return {
         "model": spec.replace("\\", "/").rsplit("/")[-1],
         "revision": model.revision,
