@@ -9,14 +9,13 @@ validation. The build is compared with parsing the same files, and sorting with 
 import datetime
 import json
 import os
-import re
 import resource
-import shutil
-import subprocess
+import runpy
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -33,23 +32,14 @@ from aficionados.plumbing.progress import progress
 
 TASKS = ("doppelganger", "quality", "metonymy", "covert-event")
 # Reading a height makes the browser lay the page out, which is most of the cost.
-_TIMER = """<script>
-document.body.offsetHeight;
-const opened = performance.now();
-function sorting() {
-  const times = [...document.querySelectorAll("#board thead button")].map((button) => {
-    const start = performance.now();
-    button.click();
-    document.body.offsetHeight;
-    return performance.now() - start;
-  });
-  return times.sort((a, b) => a - b)[times.length >> 1];
-}
-const usual = sorting();
-if (!document.getElementById("more").hidden) document.getElementById("more").click();
-document.body.offsetHeight;
-document.body.textContent = `TIMES ${JSON.stringify([opened, usual, sorting()])}`;
-</script>"""
+_SORTING = """[...document.querySelectorAll("#board thead button")].map((button) => {
+  const start = performance.now();
+  button.click();
+  document.body.offsetHeight;
+  return performance.now() - start;
+})"""
+_SHOW_ALL = 'if (!$("more").hidden) $("more").click(); document.body.offsetHeight'
+chromium = runpy.run_path(str(Path(__file__).parents[2] / "tests" / "chromium.py"))
 
 
 def invent(number: int) -> Result:
@@ -97,24 +87,16 @@ def timed(work: Callable[[], object]) -> tuple[float, float]:
 
 def browser_times(page: Path) -> list[float]:
     """Milliseconds to open the page, to sort it, and to sort it with every row shown."""
-    text = re.sub(
-        r'<meta http-equiv="Content-Security-Policy".*?>', "", page.read_text(), flags=re.S
-    )
-    page.write_text(text.replace("</body>", _TIMER))
-    flags = ["--headless", "--disable-gpu", "--disable-background-networking", "--no-first-run"]
-    flags += ["--disable-component-update", "--disable-sync", "--window-size=1280,900"]
-    flags += [f"--user-data-dir={page.parent / 'profile'}", *["--no-sandbox"] * (os.geteuid() == 0)]
-    shown = subprocess.run(
-        ["chromium", *flags, "--dump-dom", f"{page.as_uri()}#doppelganger"],
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    return json.loads(re.findall(r"TIMES (\[[\d.,]+\])", shown.stdout)[0])
+    with chromium["open_tab"](page.parent / "profile") as tab:
+        tab.open(f"{page.as_uri()}#doppelganger")
+        opened = tab.run("document.body.offsetHeight; performance.now()")
+        usual = median(tab.run(_SORTING))
+        tab.run(_SHOW_ALL)
+        return [opened, usual, median(tab.run(_SORTING))]
 
 
 def main(results: int = 1000) -> None:
-    if not shutil.which("chromium"):
+    if not chromium["PROGRAM"]:
         raise AficionadosError("This needs `chromium` on the PATH.")
     with tempfile.TemporaryDirectory() as scratch:
         many, few = Path(scratch, "many"), Path(scratch, "few")
