@@ -170,6 +170,7 @@ def test_a_task_explains_itself_above_its_table(page):
         assert texts(page, "#title") == [f"{get_task(task).title}, standard"]
         assert texts(page, "#example dd") == [text for _, text in get_task(task).example] != []
         assert texts(page, "#meaning")[0].startswith(f"{get_task(task).meaning} Chance is 0.")
+        assert texts(page, "#credit")[0].endswith(f"{', '.join(get_task(task).controls)}.")
         assert page.run("$('verdict').offsetTop < $('rows').offsetTop")
     assert "–" not in texts(page, "#board .yardstick:has(th > div > bdi) td")[1:]
 

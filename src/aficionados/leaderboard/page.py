@@ -27,7 +27,18 @@ from aficionados.plumbing.yaml_files import read_yaml
 
 HERE = Path(__file__).parent
 TEMPLATES = HERE / "templates"
-_SCRIPTS = "dom address columns overview provenance table csv charts compare main"
+_SCRIPTS = (
+    "dom",
+    "address",
+    "columns",
+    "overview",
+    "provenance",
+    "table",
+    "csv",
+    "charts",
+    "compare",
+    "main",
+)
 
 
 @dataclass(frozen=True)
@@ -49,7 +60,7 @@ def commands_to_add_a_model(links: Links) -> str:
 
 
 def render(views: Sequence[View], links: Links) -> str:
-    script = "\n".join(read_text(TEMPLATES / f"{name}.js") for name in _SCRIPTS.split())
+    script = "\n".join(read_text(TEMPLATES / f"{name}.js") for name in _SCRIPTS)
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined
     )
@@ -126,7 +137,16 @@ def _description(row: Row) -> dict[str, Any]:
 
 
 def _task(task: Task) -> dict[str, Any]:
-    shown = ("title", "about", "meaning", "example", "citation", "cluster", "has_protocols")
+    shown = (
+        "title",
+        "about",
+        "meaning",
+        "example",
+        "citation",
+        "cluster",
+        "controls",
+        "has_protocols",
+    )
     columns = [column._asdict() for column in task.columns]
     return {"columns": columns, **{name: getattr(task, name) for name in shown}}
 

@@ -26,7 +26,7 @@ function drawTask(view) {
   $("meaning").textContent = task.meaning + chance;
   $("example").hidden = !task.example.length;
   $("example").lastElementChild.replaceChildren(...definitions(task.example));
-  $("credit").textContent = `From ${task.citation}.`;
+  $("credit").textContent = `From ${task.citation}. Controls: ${task.controls.join(", ")}.`;
   $("unranked").hidden = !view.unranked;
   $("unranked").textContent =
     `Not ranked, and not comparable with the leaderboard. ${view.unranked.replaceAll("`", "")}`;
@@ -44,11 +44,11 @@ function refresh() {
   const rows = chosenRows();
   drawRows(rows);
   if (state.view) drawGap(rows);
-  fitToWidth();
+  fitToWidth(rows);
 }
 
-function fitToWidth() {
-  if (state.view) drawSize(chosenRows());
+function fitToWidth(rows = chosenRows()) {
+  if (state.view) drawSize(rows);
   for (const box of document.querySelectorAll(".scroll"))
     box.classList.toggle("wide", box.lastElementChild.offsetWidth > box.clientWidth + 1);
 }
@@ -106,5 +106,5 @@ addEventListener("focusin", ({ target }) => {
   if (target.matches(".scroll :focus-visible"))
     target.scrollIntoView({ block: "nearest", inline: "nearest" });
 });
-addEventListener("resize", fitToWidth);
+addEventListener("resize", () => fitToWidth());
 showPage();
