@@ -99,6 +99,9 @@ def leaderboard(
     board: Board = BOARD,
     repository: Annotated[str, Option(metavar="URL", help="Link to the code here.")] = "",
     datasets: Annotated[str, Option(metavar="URL", help="Link to the published data here.")] = "",
+    findings: Annotated[
+        Path | None, Option(help="Also write what the rows show, as Markdown, to this file.")
+    ] = None,
 ) -> None:
     """Print the leaderboard, and write its page."""
     from aficionados.leaderboard.build import build_leaderboard
@@ -107,7 +110,7 @@ def leaderboard(
 
     output = output or board / "index.html"
     links = Links(repository, datasets)
-    print_summaries(build_leaderboard(output, results or (), board, readme, links))
+    print_summaries(build_leaderboard(output, results or (), board, readme, links, findings))
     notice(f"Wrote {output}")
 
 
