@@ -77,3 +77,27 @@ stages:
     deps: ["baselines/${item.model}.yaml", dataset/novel_aficionados/data]
     metrics:
       - baselines/scores/${item.model}.${item.task}.json: {cache: false}
+
+  # The recipe for both tracks. No weights are committed.
+  train_encoder:
+    wdir: ..
+    cmd: >-
+      aficionados train google-bert/bert-base-uncased --projection
+      --revision 86b5e0934494bd15c9632b12f734a8a67f723594
+      --output baselines/trained/bert-base-projected
+    deps: [dataset/eltec/data]
+    outs:
+      - baselines/trained/bert-base-projected: {cache: false}
+
+  # Runs of different weights cannot be merged, so each of these scores all its tasks at once.
+  trained:
+    foreach: [bert-base-projected, joined]
+    do:
+      wdir: ..
+      cmd: python -m aficionados.stages leaderboard.add_trained ${item}
+      deps: [
+        "baselines/${item}.yaml", baselines/trained/bert-base-projected,
+        dataset/novel_aficionados/data, dataset/eltec/data, dataset/austen_alike/data,
+        dataset/metonymy/data, dataset/covert_event_2/data]
+      metrics:
+        - baselines/scores/${item}.standard.json: {cache: false}

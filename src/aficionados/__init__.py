@@ -52,6 +52,7 @@ _LAZY = {
     "paraphrase": "metonymy.paraphrase:paraphrase",
     "Tuning": "training.settings:Tuning",
     "train_encoder": "training.train:train_encoder",
+    "train_projection": "training.project:train_projection",
 }
 __all__ = ["MASK", "AficionadosError", "Context", *_LAZY]
 

@@ -37,7 +37,7 @@ def run(saved, development_data, tmp_path, monkeypatch):
 def rising(monkeypatch):
     """Every check beats the one before, so the last step is saved."""
     scores = iter(range(1, 100))
-    monkeypatch.setattr(train, "_score", lambda *_: next(scores) / 100)
+    monkeypatch.setattr(train, "development_score", lambda *_: next(scores) / 100)
 
 
 def weights(folder):
@@ -83,7 +83,7 @@ def test_a_stopped_run_resumes_to_the_same_weights(run, rising, monkeypatch, cap
 
 def test_the_best_checkpoint_is_saved_and_not_the_last(run, saved, monkeypatch):
     scores = iter([0.9, 0.5, 0.6])
-    monkeypatch.setattr(train, "_score", lambda *_: next(scores))
+    monkeypatch.setattr(train, "development_score", lambda *_: next(scores))
     run("tuned")
     shown = [Context("[MASK] mended the basket.", 0, 6, True)]
     tuned = aficionados.load_model("hf:tuned").function(shown)

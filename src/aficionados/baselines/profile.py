@@ -103,14 +103,14 @@ class CentredProfile:
 
     def topics(self, groups: Tokenised, shrinkage: float) -> np.ndarray:
         """Mean sentence vectors, whitened so that the few loudest directions do not decide."""
-        own = [_unit(np.array([self._sentence(sides) for sides in group])) for group in groups]
+        own = [unit(np.array([self._sentence(sides) for sides in group])) for group in groups]
         everything = np.concatenate(own)
         centre = everything.mean(axis=0)
         variances, axes = np.linalg.eigh((everything - centre).T @ (everything - centre))
         floor = shrinkage * variances.mean() + 1e-9
         # Turned back onto the original axes, so that columns mean the same in every call.
         whiten = (axes / np.sqrt(variances + floor)) @ axes.T
-        return _unit((np.array([rows.mean(axis=0) for rows in own]) - centre) @ whiten)
+        return unit((np.array([rows.mean(axis=0) for rows in own]) - centre) @ whiten)
 
     def _sentence(self, sides: Sides) -> np.ndarray:
         known = [self.index[word] for word in sentence_words(sides) if word in self.index]
@@ -144,8 +144,8 @@ def counted(
     columns = np.unique(counts.indices)
     narrow = counts[:, columns].toarray()
     rarity = np.log((len(groups) + 1) / np.count_nonzero(narrow, axis=0))
-    rows = _unit(narrow**powers.frequency * rarity**powers.rarity)
-    centred = csr_array(_unit(rows - rows.mean(axis=0)))
+    rows = unit(narrow**powers.frequency * rarity**powers.rarity)
+    centred = csr_array(unit(rows - rows.mean(axis=0)))
     return csr_array((centred.data, columns[centred.indices], centred.indptr), shape=counts.shape)
 
 
@@ -162,7 +162,7 @@ def _pronoun(after: list[str]) -> int:
     return _GENDERS.get(first, 0)
 
 
-def _unit(rows: np.ndarray) -> np.ndarray:
+def unit(rows: np.ndarray) -> np.ndarray:
     """Rows of unit length. What centring leaves of equal rows is rounding error, and becomes 0."""
     lengths = np.linalg.norm(rows, axis=1, keepdims=True)
     return np.divide(rows, lengths, out=np.zeros_like(rows), where=lengths > 1e-9)

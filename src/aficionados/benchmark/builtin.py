@@ -11,6 +11,7 @@ BASELINES: dict[str, tuple[str, dict[str, Any]]] = {
     "cbow": (f"{_HERE}.word2vec:Cbow", {}),
     "skipgram": (f"{_HERE}.word2vec:SkipGram", {}),
     "centred-profile": (f"{_HERE}.profile:CentredProfile", {}),
+    "joined": (f"{_HERE}.joined:Joined", {}),
     "elmo": (f"{_HERE}.elmo:Elmo", {}),
     "bert-base": (f"{_HERE}.transformer:Transformer", {"name": "google-bert/bert-base-uncased"}),
     "bert-large": (f"{_HERE}.transformer:Transformer", {"name": "google-bert/bert-large-uncased"}),

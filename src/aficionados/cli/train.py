@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from aficionados.plumbing.errors import invalid
+from aficionados.plumbing.errors import AficionadosError, invalid
+from aficionados.training import ELTEC
 
-ELTEC = Path("dataset/eltec")
 Count = int | None
 
 
@@ -28,26 +28,37 @@ def train(
     max_tokens: Annotated[Count, Option(help="Of a context to learn.", show_default="64")] = None,
     check_every: Annotated[Count, Option(help="Steps between scores.", show_default="200")] = None,
     seed: Annotated[Count, Option(help="Fixes every draw.", show_default="0")] = None,
+    projection: Annotated[
+        bool,
+        Option(
+            "--projection",
+            help="Keep the weights, and learn a linear map of the vectors. Its only settings are "
+            "--contexts (20) and --pooling (span).",
+        ),
+    ] = False,
 ) -> None:
-    """Tune an encoder to recognise characters. The same command resumes a stopped run."""
+    """Train an encoder to recognise characters. The same command resumes a stopped run."""
     given = dict(locals())
     from pydantic import ValidationError
 
-    from aficionados import Tuning, train_encoder
+    from aficionados import Tuning
 
+    chosen = {name: given[name] for name in Tuning.model_fields if given[name] is not None}
     try:
-        settings = Tuning(**{k: given[k] for k in Tuning.model_fields if given[k] is not None})
+        settings = Tuning(**chosen)
     except ValidationError as error:
         raise invalid("The command", error) from error
-    scores = train_encoder(
-        model,
-        output,
-        settings,
-        data=data,
-        development=development,
-        revision=revision,
-        device=device,
-    )
-    best = max(scores, key=scores.get)
-    print(f"Centred MRR on the development split: {scores[0]:.3f} at first, {scores[best]:.3f} at")
-    print(f"step {best}, which is saved. Score it with `aficionados evaluate hf:{output}`.")
+    common = {name: given[name] for name in ("data", "development", "revision", "device")}
+    if projection:
+        for name in (name for name in chosen if name not in ("contexts", "pooling")):
+            raise AficionadosError(f"--{name.replace('_', '-')} has no use with --projection.")
+        from aficionados import train_projection
+
+        scores = train_projection(model, output, **chosen, **common)
+    else:
+        from aficionados import train_encoder
+
+        scores = train_encoder(model, output, settings, **common)
+    first, *_ = scores.values()
+    print(f"Centred MRR on the development split: {first:.3f} at first, and at best")
+    print(f"{max(scores.values()):.3f}, which is saved. Score it: aficionados evaluate hf:{output}")

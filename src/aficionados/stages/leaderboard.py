@@ -42,6 +42,12 @@ def add_task(_params: Params, name: str, task: str) -> None:
     _submit(row, result, f"{name}.{task}")
 
 
+def add_trained(_params: Params, name: str) -> None:
+    """Score all the model's tasks, without nouns, in place of the row of any earlier weights."""
+    result = evaluate(BASELINES / f"{name}.yaml", category="proper")
+    _submit(result, result, f"{name}.standard")
+
+
 def _submit(row: Result, run: Result, stem: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         row.save(saved := Path(scratch) / "row.json", matrices=False)

@@ -16,20 +16,21 @@ from aficionados.plumbing.progress import progress
 Cast = list[tuple[list[Context], list[Context]]]  # each character's contexts in the two halves
 
 
-def training_casts(folder: Path) -> list[Cast]:
+def training_casts(folder: Path, contexts: int | str = "all") -> list[Cast]:
     """From the `train` split or, in a user's own dataset, from every book."""
     if not (folder / MANIFEST).is_file() or (manifest := read_manifest(folder)).kind != "novels":
         raise AficionadosError(
             f"{folder} is no dataset of novels. `aficionados build eltec` makes one to train on, "
             "and so does `aficionados annotate`."
         )
+    protocol = Protocol.named("standard", contexts)
     split = "train" if "train" in manifest.splits.get("works", ()) else None
     if not split and any(manifest.name in get_task(task).datasets for task in TASKS):
         raise AficionadosError(f"{manifest.name} holds test novels, so it cannot be trained on.")
     infos, casts = read_infos(folder, split), []
     for work in progress(read_works(folder, infos), "Reading", len(infos), "work"):
         _refuse_test_text(work)
-        tests = matchings(work, Protocol.named("standard", "all"), ["doppelganger"])
+        tests = matchings(work, protocol, ["doppelganger"])
         casts += [list(zip(t.a, t.b, strict=True)) for t in tests if t.category == "proper"]
     if not casts:
         raise AficionadosError(f"No book in {folder} has two characters in both of its halves.")

@@ -1,40 +1,29 @@
-"""A Hugging Face network that can learn, and that `hf:` loads once it is saved."""
+"""A Hugging Face network that can learn."""
 
 import copy
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 
-from aficionados.baselines.transformer.checkpoint import loading, locate
-from aficionados.baselines.transformer.model import GPU_BATCH_TOKENS, TRAINING_KEY, reading
-from aficionados.baselines.transformer.opening import open_checkpoint
+from aficionados.baselines.transformer.model import GPU_BATCH_TOKENS, reading
 from aficionados.baselines.transformer.packed import CPU_BATCH_TOKENS
 from aficionados.baselines.transformer.padded import Padded
-from aficionados.baselines.transformer.pooling import POOLINGS, Pooling
+from aficionados.baselines.transformer.pooling import Pooling
 from aficionados.baselines.transformer.reader import StateReader
 from aficionados.baselines.transformer.tokens import SpanTokenizer
 from aficionados.dataset.context import Context
-from aficionados.plumbing.errors import AficionadosError, unknown
-from aficionados.plumbing.files import atomic_folder
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.training.folder import open_encoder
 from aficionados.training.settings import Tuning
 
 
 class Learner:
     def __init__(self, name: str, revision: str | None, device: str, settings: Tuning) -> None:
-        if settings.pooling not in POOLINGS[1:]:
-            raise unknown("pooling", settings.pooling, POOLINGS[1:])
-        with loading(name):
-            checkpoint = locate(name, revision)
-            config = checkpoint.json("config.json") or {}
-            opened = open_checkpoint(checkpoint, "float32", device, ignore_remote_code=False)
-        if opened.network is None or config.get("is_encoder_decoder"):
-            raise AficionadosError(f"{name} is no plain encoder, such as BERT, to train.")
+        self.opened = opened = open_encoder(name, revision, device, settings.pooling)
         self.revision, self.network = opened.revision, opened.network
-        self._tokenizer, self._pooling = opened.tokenizer, Pooling(settings.pooling)
+        self._pooling = Pooling(settings.pooling)
         limit, mask, causal = reading(opened)
         whole, cut = (
             SpanTokenizer(copy.deepcopy(opened.tokenizer), tokens, mask, causal, prompt="")
@@ -69,9 +58,3 @@ class Learner:
         """As the saved model will."""
         self.network.eval()
         return self._scoring.embed(contexts, self._pooling)
-
-    def save(self, folder: Path, record: dict[str, Any]) -> None:
-        setattr(self.network.config, TRAINING_KEY, record)
-        with atomic_folder(folder) as scratch:
-            self.network.save_pretrained(scratch)
-            self._tokenizer.save_pretrained(scratch)

@@ -1,29 +1,27 @@
-"""The function behind `aficionados train`."""
+"""Tuning the weights of an encoder, which `aficionados train` does by default."""
 
 import hashlib
-import shlex
 from pathlib import Path
 
 import numpy as np
 
-from aficionados.benchmark.evaluate import evaluate
-from aficionados.benchmark.tasks.matching import DOPPELGANGER_ELTEC as TASK
-from aficionados.dataset.tables import MANIFEST, read_manifest
 from aficionados.plumbing.errors import AficionadosError, require
-from aficionados.plumbing.files import check_replaceable, sha256
+from aficionados.plumbing.files import sha256
 from aficionados.plumbing.progress import notice, progress
 
 require("torch", "baselines")
 
 import torch  # noqa: E402
 
+from aficionados.training import ELTEC  # noqa: E402
 from aficionados.training.casts import Cast, training_casts  # noqa: E402
 from aficionados.training.encoder import Learner  # noqa: E402
+from aficionados.training.folder import save_encoder  # noqa: E402
 from aficionados.training.loss import draw, matching_loss  # noqa: E402
+from aficionados.training.run import check_folders, command_line, development_score  # noqa: E402
 from aficionados.training.saved import Progress  # noqa: E402
 from aficionados.training.settings import Tuning  # noqa: E402
 
-ELTEC = Path("dataset/eltec")
 SAVE_EVERY = 25  # steps, which is the most that a stopped run loses
 
 
@@ -44,16 +42,12 @@ def train_encoder(
     """
     settings, name = settings or Tuning(), str(model).removeprefix("hf:")
     output, data, development = Path(output), Path(data), Path(development)
-    check_replaceable(output, (), "a trained model")
-    if not (development / MANIFEST).is_file() or read_manifest(development).name != ELTEC.name:
-        raise AficionadosError(
-            f"The checkpoint is chosen on ELTeC's development split, which {development} lacks. "
-            "Run `aficionados build eltec`."
-        )
+    check_folders(output, development)
     casts = training_casts(data)
     torch.manual_seed(settings.seed)  # for any weights that the checkpoint lacks
     learner = Learner(name, revision, device, settings)
-    command = _command(name, learner.revision, output, data, settings)
+    flags = {"revision": learner.revision, "output": output, "data": data}
+    command = command_line(name, flags | settings.model_dump())
     books = hashlib.sha256(str(list(map(sha256, sorted(data.glob("data/*"))))).encode())
     path = output.resolve().with_name(f"{output.resolve().name}.unfinished.pt")
     state = Progress.resume(path, f"{command} {books.hexdigest()}")
@@ -62,7 +56,7 @@ def train_encoder(
     learner.network.load_state_dict(state.best, strict=False)
     step = max(state.scores, key=state.scores.__getitem__)
     record = {"format": 1, "command": command, "step": step, "development": state.scores}
-    learner.save(output, record | settings.model_dump())
+    save_encoder(learner.opened, output, record | settings.model_dump())
     path.unlink()
     return state.scores
 
@@ -84,7 +78,7 @@ def _learn(
 
     def keep(step: int) -> None:
         if step % settings.check_every == 0 or step == steps:
-            score = _score(learner, development)
+            score = development_score(learner.embed, development)
             notice(f"Step {step}: centred MRR {score:.3f} on the development split.")
             if score > max(state.scores.values(), default=0):
                 state.best = {name: each.detach().clone() for name, each in weights.items()}
@@ -109,17 +103,3 @@ def _learn(
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         optimiser.step()
         keep(step)
-
-
-def _score(learner: Learner, development: Path) -> float:
-    result = evaluate(
-        learner.embed, data=development, tasks=TASK.name, split="development", category="proper"
-    )
-    return result.scores[TASK.headline]
-
-
-def _command(name: str, revision: str | None, output: Path, data: Path, settings: Tuning) -> str:
-    """Every setting is spelt out, so that it still repeats the run if a default changes."""
-    flags = {"revision": revision, "output": output, "data": data, **settings.model_dump()}
-    given = ((f"--{k.replace('_', '-')}", str(v)) for k, v in flags.items() if v is not None)
-    return shlex.join(["aficionados", "train", name, *(word for pair in given for word in pair)])

@@ -12,12 +12,19 @@ import torch
 from pydantic import InstanceOf, StrictBool, StrictInt
 
 from aficionados.baselines.options import Positive, checked
-from aficionados.baselines.transformer.checkpoint import is_causal, loading, locate, token_limit
+from aficionados.baselines.transformer.checkpoint import (
+    Checkpoint,
+    is_causal,
+    loading,
+    locate,
+    token_limit,
+)
 from aficionados.baselines.transformer.hardware import limit_kernel_caches
 from aficionados.baselines.transformer.opening import Opened, open_checkpoint, open_object
 from aficionados.baselines.transformer.packed import CPU_BATCH_TOKENS
 from aficionados.baselines.transformer.padded import Padded
 from aficionados.baselines.transformer.pooling import POOLINGS, Pooling
+from aficionados.baselines.transformer.projection import FILE, Projection
 from aficionados.baselines.transformer.reader import LayerBatch, StateReader
 from aficionados.baselines.transformer.tokens import SpanTokenizer, mask_token
 from aficionados.baselines.transformer.verified import packed_pass, same_vectors
@@ -29,6 +36,9 @@ from aficionados.plumbing.errors import AficionadosError, unknown
 
 GPU_BATCH_TOKENS = 16_384
 TRAINING_KEY = "aficionados_training"  # of config.json: what `aficionados train` did
+_LAST_LAYER_ONLY = (
+    "The modules of {} work only on its last layer. To read others, set the pooling too."
+)
 
 
 class Transformer:
@@ -75,6 +85,12 @@ class Transformer:
             budget = batch_tokens or (on_cpu if opened.device.type == "cpu" else GPU_BATCH_TOKENS)
             self._name, self._pooling = opened.name, pooling
             settings = self._assemble(opened, layer, prompt, budget, forward == "stock")
+            self._projection = None
+            self._has_projection = named and "projection" in _training(opened)
+            if self._has_projection and pooling == "auto":
+                self._projection = _saved_projection(checkpoint, opened, settings["layer"])
+                settings["head"] = ["Projection"]
+        own = vars(self._projection).values() if self._projection else ()
         if_used = {
             "prompt": prompt,
             "forward": forward != "auto" and forward,
@@ -86,18 +102,24 @@ class Transformer:
             name=opened.name,
             revision=opened.revision,
             dtype=str(opened.dtype).removeprefix("torch."),
-            parameters=sum(weights.numel() for weights in opened.whole.parameters()),
+            parameters=sum(weights.numel() for weights in opened.whole.parameters())
+            + sum(weights.size for weights in own),
             settings=settings | {key: value for key, value in if_used.items() if value},
         )
 
     def embed(self, contexts: Sequence[Context]) -> Matrix:
-        return self._embed(contexts) if contexts else np.empty((0, 0), np.float32)
+        if not contexts:
+            return np.empty((0, 0), np.float32)
+        vectors = self._embed(contexts)
+        return self._projection(vectors) if self._projection else vectors
 
     def embed_layers(
         self, contexts: Sequence[Context], poolings: Sequence[str] = ()
     ) -> Iterator[LayerBatch]:
         """Batch by batch, the vectors of every layer up to `layer`, from one forward pass."""
         chosen = {name: self._find_pooling(name) for name in poolings or [self._pooling]}
+        if self._has_projection and "auto" in chosen:
+            raise AficionadosError(_LAST_LAYER_ONLY.format(self._name))
         return self._reader.embed_layers(contexts, chosen)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -160,15 +182,20 @@ class Transformer:
                 "pooling can be chosen."
             )
         if name not in self._poolings:
-            raise AficionadosError(
-                f"The modules of {self._name} work only on its last layer. To read others, "
-                "set the pooling too."
-            )
+            raise AficionadosError(_LAST_LAYER_ONLY.format(self._name))
         return self._poolings[name]
 
 
 def _training(opened: Opened) -> dict[str, Any]:
     return getattr(getattr(opened.network, "config", None), TRAINING_KEY, {})
+
+
+def _saved_projection(checkpoint: Checkpoint, opened: Opened, layer: int) -> Projection:
+    if layer != _layers(-1, opened.network.config)[0]:
+        raise AficionadosError(_LAST_LAYER_ONLY.format(opened.name))
+    if (file := checkpoint.file(FILE)) is None:
+        raise AficionadosError(f"{opened.name} lacks its {FILE}, which training saved with it.")
+    return Projection.load(file)
 
 
 def _named_prompt(opened: Opened, name: str | None) -> str:

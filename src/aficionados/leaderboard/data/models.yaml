@@ -9,8 +9,12 @@ cbow: {about: "A phrase's mean CBOW vector, as in the dissertation"}
 elmo: {about: "ELMo's state at the mention"}
 bert-base: {about: "BERT base's last state at the mention or phrase"}
 bert-base-whitened: {about: "BERT base, whitened over the contexts of a whole cast"}
+bert-base-projected: {about: "BERT base, with a projection learnt on other novels", ours: true}
+bert-base-joined: {about: "Projected BERT base, whitened and joined to centred-profile", ours: true}
 bert-large: {about: "BERT large's last state at the mention or phrase"}
 modernbert-base: {about: "ModernBERT base's last state at the mention or phrase"}
+roberta-base: {about: "RoBERTa base's layer 11, at the mention and over the sentence"}
+e5-small-v2: {about: "The sentence encoder e5-small-v2, at the mention and over the sentence"}
 minilm: {about: "The sentence encoder all-MiniLM-L6-v2"}
 minilm-whitened: {about: "MiniLM, whitened over the contexts of a whole cast"}
 lapata-lascarides: {about: "Lapata and Lascarides's model of corpus counts"}
