@@ -149,6 +149,16 @@ def test_a_row_opens_by_keyboard_and_fits_a_phone(page):
     assert texts(page, ".provenance") == []
 
 
+def test_a_trained_row_shows_the_command_that_makes_it(page, add_row, here):
+    command = "aficionados train bert --output tuned"
+    add_row("tuned", settings={"trained_by": command, "layer": 2})
+    build_leaderboard(here / "index.html")
+    visit(page, "#doppelganger?q=tuned")
+    click(page, "#board tbody button")
+    assert texts(page, ".provenance code")[0] == command
+    assert "layer: 2" in texts(page, ".provenance dd")
+
+
 def test_it_opens_on_every_models_headlines_and_shows_what_is_missing(page, raw, save, here):
     visit(page, "")
     assert texts(page, "#board thead a") == ["Doppelgänger", "Quality", "Metonymy", "Covert event"]

@@ -136,6 +136,7 @@ def rerun(
     from aficionados.benchmark.scoring import TOLERANCE
     from aficionados.leaderboard.marks import require_row, set_mark
     from aficionados.leaderboard.rerun import model_to_run, rerun_row
+    from aficionados.leaderboard.rules import training_command
     from aficionados.leaderboard.validation import validate_result
 
     result = validate_result(row, is_row(row, board))
@@ -147,6 +148,8 @@ def rerun(
         f"on {', '.join(result.tasks)} under the {result.protocol.name} protocol.\n"
         f"Its code: {result.model.code_url or 'this package'}"
     )
+    if training := training_command(result.model):
+        notice(f"If you lack its trained weights, first run:\n{training}")
     if not yes:
         confirm("It can do all that you can on this machine. Run it?", abort=True, err=True)
     with redirect_stdout(sys.stderr):

@@ -6,6 +6,7 @@ from itertools import groupby
 from aficionados.benchmark.scoring import interval
 from aficionados.leaderboard import memory
 from aficionados.leaderboard.entries import Entry
+from aficionados.leaderboard.rules import training_command
 from aficionados.leaderboard.views import View
 from aficionados.plumbing.escaping import as_markdown
 
@@ -75,7 +76,7 @@ def _training(views: Sequence[View]) -> Iterator[str]:
 
 def _untrained(trained: Entry, best_first: Sequence[Entry]) -> Entry | None:
     """The training command pins the starting model, by the revision that its row states."""
-    command = f"{trained.row.model.settings.get('trained_by')} "
+    command = f"{training_command(trained.row.model)} "
     same_track = (entry for entry in best_first if entry.section == trained.section)
     return next((e for e in same_track if f" --revision {e.row.model.revision} " in command), None)
 

@@ -19,7 +19,7 @@ from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.dataset.protocols import PROTOCOLS
 from aficionados.leaderboard import memory
 from aficionados.leaderboard.entries import SECTIONS, Row
-from aficionados.leaderboard.rules import LINK
+from aficionados.leaderboard.rules import LINK, training_command
 from aficionados.leaderboard.views import Place, View
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import read_text
@@ -158,6 +158,7 @@ def _source(source: Row) -> dict[str, Any]:
         **source.provenance,
         **_description(source),
         "link": bool(LINK.fullmatch(source.model.code_url or "")),
+        "training": training_command(source.model),
         "file": source.path.name,
         "track": source.track,
         "submitted": source.submitted,

@@ -35,6 +35,8 @@ def faults(result: Result) -> list[str]:
     found = unranked or list(arithmetic(result, score(result.tasks, result.seed)))
     commands = [result.command, *(run.command for run in result.runs)]
     found += [reason for command in commands for reason in plain_command(command)]
+    if training := training_command(result.model):
+        found += plain_command(training, "train")
     return [*dict.fromkeys(found), *description(result.model)]
 
 
@@ -140,14 +142,20 @@ def description(model: ModelInfo) -> Iterator[str]:
         yield f"The code link {model.code_url!r} is not an http:// or https:// address."
 
 
-def plain_command(command: str) -> Iterator[str]:
+def training_command(model: ModelInfo) -> str | None:
+    """The command that makes the model, if `aficionados train` did."""
+    command = str(model.settings.get("trained_by"))
+    return command if command.startswith("aficionados ") else None
+
+
+def plain_command(command: str, verb: str = "evaluate") -> Iterator[str]:
     """Readers paste a row's command into a shell, so all of it must be quoted arguments."""
     try:
         plain = visible(command) == command and shlex.join(shlex.split(command)) == command
     except ValueError:
         plain = False
-    if not plain or not command.startswith("aficionados evaluate "):
-        yield "The command is not the plain `aficionados evaluate` line that a run records."
+    if not plain or not command.startswith(f"aficionados {verb} "):
+        yield f"The command is not the plain `aficionados {verb}` line that a run records."
 
 
 def visible(text: str) -> str:

@@ -4,7 +4,7 @@ It is a discriminant analysis. The vectors are whitened, and each direction is t
 well a character keeps its place on it from one half of a novel to the other.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ def train_projection(
     opened = open_encoder(name, revision, "cpu", pooling)
     options = {"revision": opened.revision, "pooling": pooling, "prompt": "", "device": device}
     encoder = Encoder(load_model(f"hf:{name}", options))
-    found = moments(_embedded(encoder, cast) for cast in progress(casts, "Embedding", unit="novel"))
+    found = moments(_embedded(encoder, casts))
 
     def score(projection: Projection) -> float:
         return development_score(lambda shown: projection(encoder.embed(shown)), development)
@@ -85,11 +85,15 @@ def train_projection(
     return scores
 
 
-def _embedded(encoder: Encoder, cast: Cast) -> Halves:
-    groups = [group for halves in cast for group in halves]
-    vectors = encoder.embed([context for group in groups for context in group])
-    each = np.split(vectors, np.cumsum(list(map(len, groups)))[:-1])
-    return list(zip(each[::2], each[1::2], strict=True))
+def _embedded(encoder: Encoder, casts: list[Cast]) -> Iterator[Halves]:
+    total = sum(len(group) for cast in casts for halves in cast for group in halves)
+    with progress(None, "Embedding", total, "context") as bar:
+        for cast in casts:
+            groups = [group for halves in cast for group in halves]
+            vectors = encoder.embed([context for group in groups for context in group])
+            bar.update(len(vectors))
+            each = np.split(vectors, np.cumsum(list(map(len, groups)))[:-1])
+            yield list(zip(each[::2], each[1::2], strict=True))
 
 
 def moments(novels: Iterable[Halves]) -> Moments:

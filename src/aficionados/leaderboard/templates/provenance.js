@@ -19,8 +19,10 @@ function provenance({ model }) {
   const { dataset, version, fingerprint } = state.view?.data ?? {};
   const within = mark?.difference == null ? "" : `, within ${fixed(mark.difference, 4)}`;
   const frozen = version ? `version ${version}` : "not frozen";
+  const { trained_by: _, ...settings } = model.settings;
   const facts = {
     Status: model.status + (mark ? `${within} (marked ${mark.date})` : ""),
+    "Trained by": model.training && html("code", {}, model.training),
     Command: html("code", {}, model.command),
     Code: model.link
       ? html("a", { href: model.code_url, rel: "nofollow noreferrer" }, model.code_url)
@@ -32,7 +34,7 @@ function provenance({ model }) {
     "Trained on the works": model.trained_on_works,
     Background: model.background,
     Precision: model.dtype,
-    Settings: inWords(model.settings),
+    Settings: inWords(model.training ? settings : model.settings),
     Data: dataset && `${dataset}, ${frozen}, ${fingerprint.slice(0, 12)}`,
     Software: Object.entries({ Python: environment.python, ...environment.packages })
       .map((pair) => pair.join(" "))
