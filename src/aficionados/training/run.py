@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from aficionados.benchmark.evaluate import evaluate
+from aficionados.benchmark.loading import load_model
 from aficionados.benchmark.tasks.matching import DOPPELGANGER_ELTEC as TASK
 from aficionados.benchmark.vectors import Matrix
 from aficionados.dataset.context import Context
@@ -24,8 +25,9 @@ def check_folders(output: Path, development: Path) -> None:
 
 
 def development_score(embed: Callable[[Sequence[Context]], Matrix], development: Path) -> float:
+    model = load_model(embed).described(name="Development split")
     result = evaluate(
-        embed, data=development, tasks=TASK.name, split="development", category="proper"
+        model, data=development, tasks=TASK.name, split="development", category="proper"
     )
     return result.scores[TASK.headline]
 
