@@ -39,7 +39,7 @@ stages:
   eltec:
     foreach: &ON_CHARACTERS [
       random, context-count, names-only, absent-name, count, word2vec, nonce2vec, centred-profile,
-      minilm, minilm-whitened, bert-base, bert-base-whitened]
+      minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2]
     do:
       wdir: ..
       cmd: python -m aficionados.stages leaderboard.add_task ${item} doppelganger-eltec
@@ -59,7 +59,8 @@ stages:
   covert_event_2:
     foreach: [
       random, verb-frequency, target-blind, noun-only, word2vec, skipgram, cbow,
-      lapata-lascarides, event-cues, minilm, cross-encoder, masked-lm, causal-lm]
+      lapata-lascarides, event-cues, minilm, cross-encoder, masked-lm, causal-lm,
+      bert-base, e5-small-v2]
     do:
       wdir: ..
       cmd: python -m aficionados.stages leaderboard.add_task ${item} covert-event-2
@@ -70,7 +71,7 @@ stages:
   # The characters of the 59 works: for a new row, or one whose first run had raw scores only.
   characters:
     matrix:
-      model: [minilm, minilm-whitened, bert-base, bert-base-whitened]
+      model: [minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2]
       task: [doppelganger, quality]
     wdir: ..
     cmd: python -m aficionados.stages leaderboard.add_task ${item.model} ${item.task}
