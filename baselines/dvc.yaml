@@ -39,7 +39,7 @@ stages:
   eltec:
     foreach: &ON_CHARACTERS [
       random, context-count, names-only, absent-name, count, word2vec, nonce2vec, centred-profile,
-      minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2]
+      minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base]
     do:
       wdir: ..
       cmd: python -m aficionados.stages leaderboard.add_task ${item} doppelganger-eltec
@@ -60,7 +60,7 @@ stages:
     foreach: [
       random, verb-frequency, target-blind, noun-only, word2vec, skipgram, cbow,
       lapata-lascarides, event-cues, minilm, cross-encoder, masked-lm, causal-lm,
-      bert-base, e5-small-v2]
+      minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base]
     do:
       wdir: ..
       cmd: python -m aficionados.stages leaderboard.add_task ${item} covert-event-2
@@ -71,7 +71,7 @@ stages:
   # The characters of the 59 works: for a new row, or one whose first run had raw scores only.
   characters:
     matrix:
-      model: [minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2]
+      model: [minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base]
       task: [doppelganger, quality]
     wdir: ..
     cmd: python -m aficionados.stages leaderboard.add_task ${item.model} ${item.task}
