@@ -41,6 +41,7 @@ def test_a_trained_model_is_set_against_the_one_it_started_from(add_row, page, r
     add_row("Stranger", (1,) * 6, revision="ab")
     add_row("Tuned", ranks, settings=TRAINED)
     assert f"| Tuned | Doppelgänger {found}" in page()
+    assert "| Tuned | Metonymy" not in page()
 
 
 def test_it_says_what_the_rows_cannot_show_and_leaves_out_local_results(add_row, raw, save, page):

@@ -48,7 +48,8 @@ def _leaders(views: Sequence[View]) -> Iterator[str]:
 
 def _training(views: Sequence[View]) -> Iterator[str]:
     rows = []
-    for view in views:
+    # On phrases, the same weights may also be a pair scorer's, which is another method.
+    for view in (view for view in views if view.task.masked):
         entries = [place.entry for place in view.places if place.rank]
         for trained in entries:
             if base := _untrained(trained, entries):
@@ -68,7 +69,8 @@ def _training(views: Sequence[View]) -> Iterator[str]:
         return
     yield (
         "Each model from `aficionados train` against the best row of the model that it started "
-        "from, in the same track. It was trained only to match a novel's two halves."
+        "from, in the same track. It was trained only to match a novel's two halves, so the "
+        "other tasks show whether that carries over."
     )
     header = ["Model", "Task", "Score", "Untrained", "Difference", "Verdict"]
     yield _table(header, sorted(rows, key=lambda row: row[0]))

@@ -13,7 +13,8 @@ FAMOUS, SELDOM_REPRINTED = "doppelganger", "doppelganger-eltec"
 TITLE = "Famous and seldom-reprinted novels"
 HEADER = ["Model", "Famous", "Seldom reprinted", "Gap", "95% interval", "Beyond the unread"]
 LEGEND = (
-    "Each score is how often the right character beats a wrong one, so chance is 0.5 for any cast. "
+    "Each score is how often the right character beats a wrong one, without centring, so chance "
+    "is 0.5 for any cast. "
     "The last column takes away the mean gap of the models that have read neither set, which are "
     "marked unread. A larger gap suggests memory, but cannot prove it: the sets also differ in "
     "style, length and period. Nor does an equal gap rule it out, since a seldom-reprinted novel "
