@@ -39,7 +39,8 @@ stages:
   eltec:
     foreach: &ON_CHARACTERS [
       random, context-count, names-only, absent-name, count, word2vec, nonce2vec, centred-profile,
-      minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base]
+      minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base,
+      all-mpnet-base-v2, smollm2-135m, modernbert-base]
     do:
       wdir: ..
       cmd: python -m aficionados.stages leaderboard.add_task ${item} doppelganger-eltec
@@ -60,7 +61,8 @@ stages:
     foreach: [
       random, verb-frequency, target-blind, noun-only, word2vec, skipgram, cbow,
       lapata-lascarides, event-cues, minilm, cross-encoder, masked-lm, causal-lm,
-      minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base]
+      minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base,
+      all-mpnet-base-v2, smollm2-135m, modernbert-base]
     do:
       wdir: ..
       cmd: python -m aficionados.stages leaderboard.add_task ${item} covert-event-2
@@ -71,13 +73,23 @@ stages:
   # The characters of the 59 works: for a new row, or one whose first run had raw scores only.
   characters:
     matrix:
-      model: [minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base]
+      model: [
+        minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base,
+        all-mpnet-base-v2, smollm2-135m, modernbert-base]
       task: [doppelganger, quality]
     wdir: ..
     cmd: python -m aficionados.stages leaderboard.add_task ${item.model} ${item.task}
     deps: ["baselines/${item.model}.yaml", dataset/novel_aficionados/data]
     metrics:
       - baselines/scores/${item.model}.${item.task}.json: {cache: false}
+
+  # The slowest row has only this task again.
+  bert_large:
+    wdir: ..
+    cmd: python -m aficionados.stages leaderboard.add_task bert-large doppelganger
+    deps: [baselines/bert-large.yaml, dataset/novel_aficionados/data]
+    metrics:
+      - baselines/scores/bert-large.doppelganger.json: {cache: false}
 
   # The recipe for both tracks. No weights are committed.
   train_encoder:
