@@ -1,3 +1,4 @@
+import re
 from importlib import import_module
 from inspect import signature
 from pathlib import Path
@@ -11,6 +12,11 @@ from aficionados.plumbing.yaml_files import read_yaml
 
 FOLDER = Path(__file__).parents[2] / "baselines"
 CONTROLS = {"random", "context-count", "names-only", "absent-name"}
+DOWNLOADED = sorted(
+    path.name
+    for path in FOLDER.glob("*.yaml")
+    if re.match("bert-|hf:(?!baselines/trained)", read_yaml(path).get("model", ""))
+)
 
 
 @pytest.mark.parametrize("name", BASELINES)
@@ -22,9 +28,9 @@ def test_every_baseline_has_a_file_whose_options_it_takes(name):
     signature(getattr(import_module(module), kind)).bind(**defaults | submission.options)
 
 
-@pytest.mark.parametrize("name", ["bert-base", "bert-large", "modernbert-base", "minilm"])
+@pytest.mark.parametrize("name", DOWNLOADED)
 def test_downloaded_weights_are_pinned_to_a_commit(name):
-    submission = Submission.model_validate(read_yaml(FOLDER / f"{name}.yaml"))
+    submission = Submission.model_validate(read_yaml(FOLDER / name))
     assert len(bytes.fromhex(submission.options["revision"])) == 20
 
 

@@ -16,6 +16,7 @@ modernbert-base: {about: "ModernBERT base's last state at the mention or phrase"
 roberta-base: {about: "RoBERTa base's layer 11, at the mention and over the sentence"}
 e5-small-v2: {about: "The sentence encoder e5-small-v2, at the mention and over the sentence"}
 all-mpnet-base-v2: {about: "The sentence encoder all-mpnet-base-v2, at the mention"}
+smollm2-135m: {about: "The decoder SmolLM2-135M's layer 29, at the sentence's last token"}
 minilm: {about: "The sentence encoder all-MiniLM-L6-v2"}
 minilm-whitened: {about: "MiniLM, whitened over the contexts of a whole cast"}
 lapata-lascarides: {about: "Lapata and Lascarides's model of corpus counts"}
