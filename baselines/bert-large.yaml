@@ -1,7 +1,6 @@
 model: bert-large
 options:
   revision: 6da4b6a26a1877e173fca3225479512db81a5e5b
-  dtype: float32
 name: bert-large
 licence: Apache-2.0
 code_url: https://huggingface.co/google-bert/bert-large-uncased
