@@ -1,3 +1,4 @@
+import io
 import json
 import shlex
 import subprocess
@@ -7,11 +8,12 @@ from functools import partial
 import numpy as np
 import pytest
 from scipy import sparse
+from tqdm import tqdm
 
 import aficionados
 import invented
 from aficionados import AficionadosError, Result
-from aficionados.benchmark import encoder
+from aficionados.benchmark import encoder, scorers
 from aficionados.benchmark.encoder import TRIED_APART
 from aficionados.dataset.novels import write_novels
 from toy_models import bag
@@ -65,6 +67,30 @@ def test_scores_do_not_move_with_order_call_size_or_the_form_of_the_output(evalu
         assert evaluate(lambda cs, f=form: f(bag(cs)), seed=5).scores == pytest.approx(expected)
     rows = evaluate(lambda cs: list(torch.tensor(bag(cs), requires_grad=True).bfloat16()))
     assert rows.scores == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("pairs", [False, True])
+def test_progress_moves_with_each_call_and_ends_full(pairs, evaluate, monkeypatch):
+    bars, shown = [], []
+
+    def recorded(items, label, total, unit):
+        bars.append(tqdm(total=total, file=io.StringIO()))
+        return bars[-1]
+
+    def embed(contexts):
+        shown.append(bars[0].n)
+        return bag(contexts)
+
+    class Pairs:
+        def score_pairs(self, targets, candidates):
+            return embed(candidates).sum(axis=1)
+
+    monkeypatch.setattr(sys.modules["aficionados.benchmark.evaluate"], "progress", recorded)
+    monkeypatch.setattr(scorers if pairs else encoder, "CALL_SIZE", 20)
+    evaluate(Pairs() if pairs else embed, tasks=["metonymy"])
+    assert sorted(set(shown))[:3] == [0, 20, 40]
+    assert shown == sorted(shown)
+    assert bars[0].n == bars[0].total
 
 
 def test_groups_give_what_averaging_gives(evaluate):

@@ -1,7 +1,7 @@
 """Vectors from a model, which is called in an order that tells it nothing, through the cache."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -35,6 +35,7 @@ class Encoder:
             )
         self.model, self.seed = model, seed
         self.uses_call = False  # whether a vector from `embed` changed with the rest of its call
+        self.on_call: Callable[[int], object] = lambda size: None  # to show progress
         self._kinds_to_try = {True, False} if check_track and not model.paid else set()
         self.cache = VectorCache(model) if cache and model.info.revision else None
         self.stale = False  # whether the cache was found to hold another model's vectors
@@ -75,6 +76,7 @@ class Encoder:
             self._try_apart([contexts[index] for index in chosen], blocks[-1])
             if self.cache:
                 self._store({keys[i]: blocks[-1][n : n + 1] for n, i in enumerate(chosen)})
+            self.on_call(len(chosen))
         return stack(blocks)[np.argsort(done + missing)]
 
     def _try_apart(self, call: list[Context], vectors: Matrix) -> None:

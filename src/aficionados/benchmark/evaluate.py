@@ -4,6 +4,7 @@ import datetime
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 from aficionados.benchmark.command import command_line
@@ -163,8 +164,10 @@ def _run(
     outcomes, widths, zeros = defaultdict(list), set(), list[bool]()
     uses_call = False
     with progress(None, model.info.name, sum(sizes), "context") as bar:
+        if worker.encoder:  # a whole task may be one job, so the bar also moves within one
+            worker.encoder.on_call = lambda size: bar.update(min(size, bar.total - bar.n))
         finished = run_jobs(worker, inputs, scheduler)
-        for job, size, done in zip(jobs.values(), sizes, finished, strict=True):
+        for job, reached, done in zip(jobs.values(), accumulate(sizes), finished, strict=True):
             if done.stale and not again:
                 # What the cache gave before is suspect too.
                 finished.close()
@@ -176,7 +179,7 @@ def _run(
             uses_call |= done.uses_call
             for (name, _), outcome in zip(job, done.outcomes, strict=True):
                 outcomes[name].append(outcome)
-            bar.update(size)
+            bar.update(reached - bar.n)
     if sum(zeros) > len(zeros) / 2:
         notice(
             f"{model.info.name} gave only zeros for {sum(zeros) / len(zeros):.0%} of the entities "

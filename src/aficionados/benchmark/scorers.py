@@ -1,6 +1,6 @@
 """What a task asks for similarities: the cosine of embeddings, or a model's own `score_pairs`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -79,6 +79,7 @@ class Cosines(Scorer):
 class PairScores(Scorer):
     model: Model
     seed: int
+    on_call: Callable[[int], object] = lambda size: None  # to show progress
 
     def pairs(self, pairs: Pairs) -> np.ndarray:
         distinct = list(dict.fromkeys(pairs))
@@ -88,6 +89,7 @@ class PairScores(Scorer):
         for start in range(0, len(order), CALL_SIZE):
             call = [distinct[index] for index in order[start : start + CALL_SIZE]]
             found.update(zip(call, call_model(as_groups, call)[:, 0].tolist(), strict=True))
+            self.on_call(len(call))
         return np.array([found[pair] for pair in pairs])
 
     def _column(self, pairs: Pairs) -> list[list[float]]:

@@ -50,7 +50,8 @@ class Worker:
 def _judge(encoder: Encoder, trials: Sequence[Trial]) -> Done:
     shown = [groups for trial in trials for groups in trial.shown]
     if encoder.model.score_pairs and not shown[0][0][0].masked:
-        return Done([trial.judge(PairScores(encoder.model, encoder.seed)) for trial in trials])
+        scorer = PairScores(encoder.model, encoder.seed, encoder.on_call)
+        return Done([trial.judge(scorer) for trial in trials])
     vectors = encoder.encode(shown)
     rest = iter(vectors)
     outcomes = [t.judge(Cosines(t.shown, [next(rest) for _ in t.shown])) for t in trials]
