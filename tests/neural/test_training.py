@@ -47,7 +47,8 @@ def weights(folder):
 def test_the_saved_model_scores_what_training_said_and_records_its_command(run):
     scores = run("tuned")
     assert list(scores) == [0, 3, 6]
-    result = aficionados.evaluate("hf:tuned", tasks="doppelganger-eltec", split="development")
+    model = aficionados.load_model("hf:tuned", {"dtype": "float32"})  # as tuning runs, on any CPU
+    result = aficionados.evaluate(model, tasks="doppelganger-eltec", split="development")
     best = max(scores.values())
     assert result.scores["doppelganger-eltec.proper.centred_mrr"] == pytest.approx(best)
     assert result.model.settings["pooling"] == "span+mean"
