@@ -7,6 +7,7 @@ import pytest
 
 import invented
 from aficionados import MASK, AficionadosError, Context, evaluate, load_model
+from aficionados.baselines.pairs.reading import read_pair
 from aficionados.leaderboard.edits import edited
 from aficionados.leaderboard.rerun import rerun_row
 
@@ -35,7 +36,7 @@ right = {r["candidate"] for r in table("metonymy/data/candidates") if r["valid"]
 
 class model:
     def score_pairs(self, targets, candidates):
-        return [c.text[c.start : c.end] in right for c in candidates]
+        return [%s in right for c in candidates]
 """
 REMEMBERS = """
 class model:
@@ -66,9 +67,10 @@ def test_a_look_up_is_refused(rerun, key):
         rerun(LOOK_UP % key, "doppelganger")
 
 
-def test_a_look_up_of_phrases_is_refused(rerun):
+@pytest.mark.parametrize("key", ["c.text", "c.text[c.start : c.end]"])
+def test_a_look_up_of_phrases_is_refused(rerun, key):
     with pytest.raises(AficionadosError, match=r"metonymy\.average_precision on the sample falls"):
-        rerun(LOOK_UP_PAIRS, "metonymy")
+        rerun(LOOK_UP_PAIRS % key, "metonymy")
 
 
 def test_memory_between_calls_is_refused(rerun):
@@ -103,3 +105,9 @@ def test_edits_change_words_and_keep_the_span():
     assert edited(Context("She began the pie at once.", 4, 17), "So") == Context(
         "So she began that pie immediately.", 7, 21
     )
+
+
+def test_a_bare_phrase_stays_bare_so_that_a_pair_scorer_still_reads_its_verb():
+    pair = [Context(text, 0, len(text)) for text in ("finish the pie", "eat the pie")]
+    assert "".join(read_pair(*pair)) == "They finish eating the pie."
+    assert "".join(read_pair(*(edited(c, "So") for c in pair))) == "They finish eating that pie."

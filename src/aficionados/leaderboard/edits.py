@@ -32,9 +32,12 @@ _FIRST_WORD = re.compile(r"^(?:The|A|He|She|It|They|We|You|There|When|In|His|Her
 
 
 def edited(context: Context, opener: str) -> Context:
-    """Every context gains an opening word. A phrase's span keeps its words, but for an article."""
+    """A sentence gains an opening word. A phrase's span keeps its words, but for an article."""
     text, start, end = context.text, context.start, context.end
+    span = text[start:end].replace(" the ", " that ")
+    if (start, end) == (0, len(text)):
+        # A bare phrase stays bare, since an honest model may read it differently from a sentence.
+        return Context(span, 0, len(span), context.masked)
     before, after = (_SWAPPED.sub(lambda w: _SWAPS[w[0]], s) for s in (text[:start], text[end:]))
     before = f"{opener} {_FIRST_WORD.sub(lambda word: word[0].lower(), before)}"
-    span = text[start:end].replace(" the ", " that ")
     return Context(before + span + after, len(before), len(before + span), context.masked)
