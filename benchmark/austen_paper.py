@@ -8,9 +8,9 @@ The file does not define its measure, so this also prints what its rows show of 
 from collections import defaultdict
 from statistics import fmean
 
-from aficionados.dataset.austen import critics, repository
-from aficionados.dataset.austen.links import names_in_test, read_links, spellings
-from aficionados.dataset.austen.paper import TOP_TEN, read_paper_scores
+from aficionados.dataset.austen_alike import critics, repository
+from aficionados.dataset.austen_alike.links import names_in_test, read_links, spellings
+from aficionados.dataset.austen_alike.paper import TOP_TEN, read_paper_scores
 
 
 def main() -> None:

@@ -11,9 +11,9 @@ from aficionados.dataset import eltec
 from aficionados.dataset.eltec.novels import story
 from aficionados.dataset.held_out import PROBES, choose_probes
 from aficionados.dataset.sources import release_sources
-from aficionados.dataset.text import split_story
 from aficionados.plumbing.files import read_text, write_text
 from aficionados.plumbing.progress import progress
+from aficionados.text import split_story
 
 
 def main() -> None:

@@ -24,15 +24,15 @@ import numpy as np
 
 from aficionados import load_model
 from aficionados.baselines import profile
-from aficionados.baselines.words import words
-from aficionados.benchmark.encoder import Encoder
 from aficionados.benchmark.metrics import count_ahead, expected_reciprocal_rank
+from aficionados.benchmark.running.encoder import Encoder
 from aficionados.benchmark.vectors import cosines
+from aficionados.core.protocols import Protocol
+from aficionados.core.records import Work
+from aficionados.core.selection import Matching, matchings
 from aficionados.dataset.held_out import held_out_text, probes_in
 from aficionados.dataset.novels import read_works
-from aficionados.dataset.protocols import Protocol
-from aficionados.dataset.records import Work
-from aficionados.dataset.selection import Matching, matchings
+from aficionados.models.words import words
 
 # Ten novels are few, so each is also tested as four shorter books. The whole comes first.
 STRETCHES = [(0, 1), (0, 0.5), (0.5, 1), (0, 0.75), (0.25, 1)]

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.stats import kendalltau
 
 from aficionados import Protocol, Result
-from aficionados.benchmark.planning import Scope, plan, quick_works
+from aficionados.benchmark.running.planning import Scope, plan, quick_works
 from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.leaderboard.folder import known_rows
 

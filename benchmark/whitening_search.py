@@ -10,11 +10,11 @@ import sys
 import numpy as np
 
 from aficionados import Protocol, load_model
-from aficionados.benchmark.encoder import Encoder
-from aficionados.benchmark.planning import Scope, plan
-from aficionados.benchmark.scorers import Cosines
+from aficionados.benchmark.running.encoder import Encoder
+from aficionados.benchmark.running.planning import Scope, plan
+from aficionados.benchmark.running.scorers import Cosines
+from aficionados.benchmark.running.whitening import whitened
 from aficionados.benchmark.vectors import average
-from aficionados.benchmark.whitening import whitened
 from aficionados.plumbing.progress import progress
 
 TASK = "doppelganger-eltec"

@@ -7,8 +7,8 @@ import typer
 from pydantic import create_model
 
 from aficionados import Result
-from aficionados.benchmark.frozen_items import write_table
-from aficionados.benchmark.result import declared_tasks
+from aficionados.benchmark.results.frozen_items import write_table
+from aficionados.benchmark.results.result import declared_tasks
 from aficionados.benchmark.tasks import TASKS
 from aficionados.cli import run
 from aficionados.plumbing.files import write_text

@@ -4,9 +4,9 @@ import random
 import re
 from collections import Counter
 
+from aficionados.core.records import Entity, Mention, Sentence, Work, WorkInfo
+from aficionados.dataset.metonymy.write import write_metonymy
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.phrases.write import write_metonymy
-from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
 
 CAST = {
     "Mr. Quillon": ("polished", "lantern"),

@@ -33,7 +33,7 @@ def trials(request):
     yield Trial([[[context] for each in shown for context in each]], rows, judge)
 
 
-def figures(items):
+def compute_metrics(items):
     accuracy = pooled_mean([item.credit for item in items], [item.word for item in items])
     return {"accuracy": accuracy, "chance_accuracy": 0.5, "items": len(items)}
 
@@ -46,7 +46,7 @@ SYNONYMS = Task(
     data=Data("synonyms", "1"),
     item=Answer,
     trials=trials,
-    figures=figures,
+    metrics=compute_metrics,
     columns=(Measure("accuracy", "Accuracy"),),
     cluster="word",
 )

@@ -17,11 +17,11 @@ from pathlib import Path
 
 from release_faults import owners
 
-from aficionados.dataset.annotate import Book, annotate_work
-from aficionados.dataset.annotate.names import Name, parse_name
-from aficionados.dataset.formats.tei import read_tei
-from aficionados.dataset.records import WorkInfo
+from aficionados.annotate import Book, annotate_work
+from aficionados.annotate.names import Name, parse_name
+from aficionados.core.records import WorkInfo
 from aficionados.plumbing.files import read_text
+from aficionados.text.formats.tei import read_tei
 
 LABELS = Path(__file__).with_name("eltec_labels.tsv")
 

@@ -12,11 +12,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from aficionados.annotate import Book, annotate_work
+from aficionados.core.records import WorkInfo
 from aficionados.corpora import resources
-from aficionados.dataset.annotate import Book, annotate_work
-from aficionados.dataset.records import WorkInfo
 from aficionados.dataset.sources import release_sources
-from aficionados.dataset.text import split_story
+from aficionados.text import split_story
 
 
 def joined_stories(words: int) -> str:

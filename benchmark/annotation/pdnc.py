@@ -12,8 +12,8 @@ from statistics import mean
 
 from alias_scores import read_gold, score
 
-from aficionados.dataset.annotate import Book, annotate_work
-from aficionados.dataset.records import WorkInfo
+from aficionados.annotate import Book, annotate_work
+from aficionados.core.records import WorkInfo
 from aficionados.plumbing.files import read_text
 
 

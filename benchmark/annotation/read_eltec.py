@@ -13,9 +13,9 @@ from pathlib import Path
 
 from lxml import etree
 
-from aficionados.dataset.formats.tei import read_tei
-from aficionados.dataset.text import split_paragraphs
 from aficionados.plumbing.progress import progress
+from aficionados.text import split_paragraphs
+from aficionados.text.formats.tei import read_tei
 
 MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|&#?\w+;|\[(?:\d+\]|\*|Footnote|Illustration)|[\f\xad]")
 SHORTEST_NOTE = 25  # letters; a shorter gloss may be the story's own words

@@ -16,11 +16,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from aficionados.dataset.annotate import Book, annotate_works
-from aficionados.dataset.annotate.names import Name, parse_name
+from aficionados.annotate import Book, annotate_works
+from aficionados.annotate.names import Name, parse_name
+from aficionados.core.records import Work
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.frozen import thaw
-from aficionados.dataset.records import Work
 from aficionados.dataset.sources import fetch, release_sources
 from aficionados.plumbing.files import read_text
 

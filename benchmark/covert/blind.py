@@ -8,10 +8,10 @@ import argparse
 from pathlib import Path
 
 from aficionados.cli import run
-from aficionados.dataset.covert2 import blind
-from aficionados.dataset.covert2.items import read_items
-from aficionados.dataset.covert2.sources import with_sentences
-from aficionados.dataset.phrases.covert_items import to_row
+from aficionados.dataset.covert_event_2 import blind
+from aficionados.dataset.covert_event_2.items import read_items
+from aficionados.dataset.covert_event_2.sources import with_sentences
+from aficionados.dataset.metonymy.covert_items import to_row
 
 INSTRUCTIONS = """\
 In each sentence, the phrase in [[brackets]] leaves an event unsaid: "finished the letter" may mean

@@ -19,8 +19,8 @@ from lxml import etree
 
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.eltec.catalog import CATALOG, COMMITS
-from aficionados.dataset.formats.markup import words_of
 from aficionados.plumbing.files import atomic_file, sha256
+from aficionados.text.formats.markup import words_of
 
 Row = dict[str, Any]
 

@@ -12,10 +12,10 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
-from aficionados.dataset.annotate import annotate_works
+from aficionados.annotate import annotate_works
+from aficionados.core.records import Work
 from aficionados.dataset.eltec import read_catalog
 from aficionados.dataset.eltec.novels import book
-from aficionados.dataset.records import Work
 
 LEAST_SHOWN = 5  # mentions of a name that is no character's
 MOST_UNMARKED = 25

@@ -8,12 +8,12 @@ The mined corpus gives only evidence and never changes the order, so none is nee
 import argparse
 from pathlib import Path
 
+from aficionados.corpora.parsing import parse_all
 from aficionados.corpora.wordnet import load_wordnet
-from aficionados.metonymy.choosing import choose_events
-from aficionados.metonymy.paraphrase import load_ranker
-from aficionados.metonymy.parsing import parse_all
-from aficionados.metonymy.settings import Mining
-from aficionados.metonymy.spelling_out import VERBS, HiddenEvent, hidden_events
+from aficionados.paraphrasing.choosing import choose_events
+from aficionados.paraphrasing.paraphrase import load_ranker
+from aficionados.paraphrasing.settings import Mining
+from aficionados.paraphrasing.spelling_out import VERBS, HiddenEvent, hidden_events
 from aficionados.plumbing.progress import progress
 from aficionados.plumbing.sheets import read_sheet
 

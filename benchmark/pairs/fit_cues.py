@@ -21,11 +21,11 @@ from scipy.optimize import minimize
 from aficionados import Context
 from aficionados.baselines.pairs.cues.model import WEIGHTS, CueWeights, load_cues
 from aficionados.baselines.pairs.cues.sentence import ANYTHING
-from aficionados.baselines.pairs.reading import read_pair
 from aficionados.benchmark import metrics
 from aficionados.corpora.wordnet import load_wordnet
 from aficionados.dataset.tables import read_table
-from aficionados.metonymy.spelling_out import can_be_hidden
+from aficionados.models.pairs.reading import read_pair
+from aficionados.paraphrasing.spelling_out import can_be_hidden
 from aficionados.plumbing.files import write_text
 from aficionados.plumbing.progress import progress
 

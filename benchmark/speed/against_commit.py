@@ -21,7 +21,7 @@ import typer
 from embedding import Embed, Timing, ours, sample, timed
 
 import aficionados
-from aficionados.benchmark.environment import hardware
+from aficionados.benchmark.results.environment import hardware
 from aficionados.plumbing.files import write_text
 
 ROOT = Path(__file__).parents[2]

@@ -27,12 +27,12 @@ import transformers
 import typer
 
 from aficionados import MASK, AficionadosError, Context
-from aficionados.baselines.transformer import Transformer
-from aficionados.baselines.transformer.hardware import choose_dtype
-from aficionados.benchmark.environment import hardware
 from aficionados.benchmark.metrics import count_ahead, expected_reciprocal_rank
+from aficionados.benchmark.results.environment import hardware
 from aficionados.benchmark.vectors import average, cosines
 from aficionados.dataset.tables import read_table
+from aficionados.models.transformer import Transformer
+from aficionados.models.transformer.hardware import choose_dtype
 from aficionados.plumbing.files import write_text
 from aficionados.plumbing.progress import notice
 

@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from aficionados.benchmark.environment import hardware
+from aficionados.benchmark.results.environment import hardware
 
 ROOT = Path(__file__).parents[2]
 

@@ -19,7 +19,9 @@ import torch
 import typer
 
 import aficionados
-from aficionados.benchmark.environment import hardware
+from aficionados.benchmark.results.environment import hardware
+from aficionados.core.records import Work
+from aficionados.core.selection import Selector
 from aficionados.dataset.novels import (
     context_rows,
     read_infos,
@@ -27,9 +29,7 @@ from aficionados.dataset.novels import (
     work_rows,
     write_novels,
 )
-from aficionados.dataset.records import Work
 from aficionados.dataset.schema import CONTEXTS, ENTITIES, SENTENCES, WORKS
-from aficionados.dataset.selection import Selector
 from aficionados.plumbing.files import write_text
 from aficionados.plumbing.progress import notice
 

@@ -22,8 +22,8 @@ import numpy as np
 import typer
 
 from aficionados import AficionadosError, ModelInfo, Protocol, Result
-from aficionados.benchmark.environment import environment, hardware
-from aficionados.benchmark.frozen_items import frozen_items
+from aficionados.benchmark.results.environment import environment, hardware
+from aficionados.benchmark.results.frozen_items import frozen_items
 from aficionados.benchmark.scoring import score
 from aficionados.benchmark.tasks import get_task
 from aficionados.cli import run

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from aficionados.analysis.experiments import stored
-from aficionados.analysis.experiments.settings import Timing
-from aficionados.analysis.experiments.training_time import time_training
-from aficionados.analysis.paraphrases import training_times
 from aficionados.cli import run
+from aficionados.replication.experiments import stored
+from aficionados.replication.experiments.settings import Timing
+from aficionados.replication.experiments.training_time import time_training
+from aficionados.replication.paraphrases import training_times
 
 DEFAULT = Timing()
 

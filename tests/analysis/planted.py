@@ -7,14 +7,14 @@ from collections import Counter
 import numpy as np
 
 from aficionados import ModelInfo, Protocol, Result
-from aficionados.benchmark.environment import environment
-from aficionados.benchmark.scorers import Cosines
+from aficionados.benchmark.results.environment import environment
+from aficionados.benchmark.running.scorers import Cosines
 from aficionados.benchmark.scoring import score
 from aficionados.benchmark.tasks.matching import DOPPELGANGER, trial
 from aficionados.benchmark.tasks.metonymy import METONYMY, Judged
-from aficionados.dataset.phrases import dissertation
-from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
-from aficionados.dataset.selection import Matching
+from aficionados.core.records import Entity, Mention, Sentence, Work, WorkInfo
+from aficionados.core.selection import Matching
+from aficionados.dataset.metonymy import dissertation
 
 ENVIRONMENT = environment()
 SOURCE = {"dataset": "planted", "version": None, "fingerprint": ""}

@@ -8,14 +8,14 @@ from typer.testing import CliRunner
 
 import aficionados
 from aficionados import AficionadosError
-from aficionados.analysis.analyze import analyze
-from aficionados.analysis.output import write_csv
-from aficionados.analysis.report.wording import bounded
-from aficionados.analysis.statistics import Estimate
-from aficionados.benchmark.result import matrices_path
+from aficionados.benchmark.results.result import matrices_path
 from aficionados.cli import app
 from aficionados.dataset.novels import write_novels
 from aficionados.plumbing.escaping import as_markdown
+from aficionados.replication.analyze import analyze
+from aficionados.replication.output import write_csv
+from aficionados.replication.report.wording import bounded
+from aficionados.replication.statistics import Estimate
 from analysis import planted
 
 

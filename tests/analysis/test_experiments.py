@@ -3,18 +3,18 @@ import pytest
 
 import aficionados
 from aficionados import AficionadosError, Context, Protocol
-from aficionados.analysis.experiments import stored
-from aficionados.analysis.experiments.conditions import CONDITIONS, CURVES, PAPER, random_split
-from aficionados.analysis.experiments.neighbours import around, count_neighbours, excerpt
-from aficionados.analysis.experiments.reruns import run_conditions
-from aficionados.analysis.experiments.settings import Rerunning, Tagging, Timing
-from aficionados.analysis.experiments.training_time import time_training
-from aficionados.analysis.frames import first, where
-from aficionados.analysis.outcomes import outcome
-from aficionados.dataset.annotate.tagging import tag, tokenise
+from aficionados.annotate.tagging import tag, tokenise
+from aficionados.core.records import Mention
+from aficionados.core.selection import Selector, matchings
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.records import Mention
-from aficionados.dataset.selection import Selector, matchings
+from aficionados.replication.experiments import stored
+from aficionados.replication.experiments.conditions import CONDITIONS, CURVES, PAPER, random_split
+from aficionados.replication.experiments.neighbours import around, count_neighbours, excerpt
+from aficionados.replication.experiments.reruns import run_conditions
+from aficionados.replication.experiments.settings import Rerunning, Tagging, Timing
+from aficionados.replication.experiments.training_time import time_training
+from aficionados.replication.frames import first, where
+from aficionados.replication.outcomes import outcome
 from analysis import planted
 
 PROTOCOLS = list(dict.fromkeys([*CONDITIONS.values(), *CURVES, random_split(0), random_split(1)]))

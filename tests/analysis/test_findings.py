@@ -3,19 +3,19 @@ import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score, matthews_corrcoef
 
-from aficionados.analysis import paraphrases, robustness
-from aficionados.analysis.experiments import stored
-from aficionados.analysis.experiments.conditions import PAPER, random_split
-from aficionados.analysis.experiments.neighbours import PENN_TAGS
-from aficionados.analysis.findings import find
-from aficionados.analysis.frames import first, where
-from aficionados.analysis.mistakes import views
-from aficionados.analysis.parts_of_speech import neighbourhoods
-from aficionados.analysis.report.metonymy_claims import metonymy_claims
-from aficionados.analysis.report.novel_claims import condition_claims, novel_claims
-from aficionados.analysis.report.verdicts import Claim, Evidence, judge
-from aficionados.analysis.runs import load_runs
-from aficionados.analysis.statistics import Estimate
+from aficionados.replication import paraphrases, robustness
+from aficionados.replication.experiments import stored
+from aficionados.replication.experiments.conditions import PAPER, random_split
+from aficionados.replication.experiments.neighbours import PENN_TAGS
+from aficionados.replication.findings import find
+from aficionados.replication.frames import first, where
+from aficionados.replication.mistakes import views
+from aficionados.replication.parts_of_speech import neighbourhoods
+from aficionados.replication.report.metonymy_claims import metonymy_claims
+from aficionados.replication.report.novel_claims import condition_claims, novel_claims
+from aficionados.replication.report.verdicts import Claim, Evidence, judge
+from aficionados.replication.runs import load_runs
+from aficionados.replication.statistics import Estimate
 from analysis import planted
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from aficionados.analysis.statistics import (
+from aficionados.replication.statistics import (
     estimate,
     rank_biserial,
     representational_similarity,

@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from aficionados.dataset.annotate import Book, annotate_work, annotate_works, batch, corrections
-from aficionados.dataset.annotate.names import Name, parse_name
-from aficionados.dataset.annotate.nouns import choose_nouns
+from aficionados.annotate import Book, annotate_work, annotate_works, batch, corrections
+from aficionados.annotate.names import Name, parse_name
+from aficionados.annotate.nouns import choose_nouns
+from aficionados.core.records import WorkInfo
+from aficionados.core.selection import mask
 from aficionados.dataset.audit import audit
-from aficionados.dataset.records import WorkInfo
-from aficionados.dataset.selection import mask
 from aficionados.plumbing.errors import AficionadosError
 
 FRAMES = (

@@ -5,8 +5,8 @@ import unicodedata
 
 import pytest
 
-from aficionados.dataset.annotate import Book, annotate_work
-from aficionados.dataset.records import WorkInfo
+from aficionados.annotate import Book, annotate_work
+from aficionados.core.records import WorkInfo
 
 DEEDS = (
     "Then {} opened the window.",

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from aficionados.core.records import Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.dataset import frozen
 from aficionados.dataset.audit import audit
 from aficionados.dataset.catalog import read_catalog
-from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.dataset.sources import SAMPLE, release_sources, sample_sources
 from aficionados.plumbing.errors import AficionadosError
 

@@ -9,13 +9,13 @@ import pytest
 from pydantic import ValidationError
 
 from aficionados import MASK, AficionadosError, Result, evaluate
-from aficionados.benchmark.frozen_items import gold
+from aficionados.benchmark.results.frozen_items import gold
 from aficionados.benchmark.scoring import score
-from aficionados.benchmark.tasks.austen_alike import Likeness, figures
-from aficionados.dataset.austen import repository
-from aficionados.dataset.austen.links import CharacterLink
-from aficionados.dataset.austen.writing import write_linked
-from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
+from aficionados.benchmark.tasks.austen_alike import Likeness, compute_metrics
+from aficionados.core.records import Entity, Mention, Sentence, Work, WorkInfo
+from aficionados.dataset.austen_alike import repository
+from aficionados.dataset.austen_alike.links import CharacterLink
+from aficionados.dataset.austen_alike.writing import write_linked
 from aficionados.dataset.tables import read_manifest, read_table
 
 TASK = "austen-alike"
@@ -222,7 +222,7 @@ def with_similarity(items, similarity):
         return (row[None] > row[:, None]).sum(axis=1).tolist()
 
     changed = [Likeness(**vars(item) | {"places": places(item)}) for item in items]
-    found = figures(changed)
+    found = compute_metrics(changed)
     return lambda key: found[key].of(np.ones((1, len(found[key].clusters))))[0]
 
 
@@ -274,4 +274,4 @@ def test_an_impossible_record_is_refused(change, message):
 
 def test_a_missing_record_gets_a_clear_error(result):
     with pytest.raises(AficionadosError, match="record is missing or repeated"):
-        figures(result.tasks[TASK].items[1:])
+        compute_metrics(result.tasks[TASK].items[1:])

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from aficionados.dataset import austen
-from aficionados.dataset.austen import repository
-from aficionados.dataset.austen.links import read_links
+from aficionados.dataset import austen_alike as austen
+from aficionados.dataset.austen_alike import repository
+from aficionados.dataset.austen_alike.links import read_links
 from aficionados.dataset.tables import read_table
 
 TITLES = set("Mr Mrs Miss Dr Sir Lady Captain Colonel Admiral General de".split())
@@ -32,9 +32,9 @@ def test_every_unlinked_name_has_a_reason():
 
 
 def test_the_package_needs_no_annotator():
-    code = "import sys, aficionados.dataset.austen as a; a.files(); print(*sys.modules)"
+    code = "import sys, aficionados.dataset.austen_alike as a; a.files(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"spacy", "nltk", "pandas", "aficionados.dataset.annotate"} & set(loaded)
+    assert not {"spacy", "nltk", "pandas", "aficionados.annotate"} & set(loaded)
 
 
 def test_the_links_cover_the_critics_names(folder):

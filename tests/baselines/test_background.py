@@ -12,9 +12,9 @@ from aficionados.baselines.background import corpora, store
 from aficionados.baselines.background.settings import PRESETS, Training
 from aficionados.baselines.background.training import train, trained
 from aficionados.baselines.word2vec import Cbow, SkipGram, Word2Vec
-from aficionados.baselines.words import words
 from aficionados.dataset import held_out
 from aficionados.dataset.catalog import read_catalog
+from aficionados.models.words import words
 from aficionados.plumbing.files import read_text
 
 SEA = ["sail", "mast", "tide", "harbour", "gull", "anchor"]

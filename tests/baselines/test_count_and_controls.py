@@ -5,7 +5,7 @@ from aficionados import MASK, Context
 from aficionados.baselines.controls import AbsentName, ContextCount, NamesOnly, Random
 from aficionados.baselines.count import Count
 from aficionados.baselines.cues import person_names
-from aficionados.baselines.words import column
+from aficionados.models.words import column
 
 
 def group(*texts):

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from aficionados import load_model
-from aficionados.benchmark.builtin import BASELINES
-from aficionados.benchmark.loading import Submission
+from aficionados.benchmark.running.builtin import BASELINES
+from aficionados.benchmark.running.loading import Submission
 from aficionados.plumbing.yaml_files import read_yaml
 
 FOLDER = Path(__file__).parents[2] / "baselines"

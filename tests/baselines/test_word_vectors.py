@@ -6,7 +6,7 @@ import pytest
 from gensim.models import KeyedVectors, Word2Vec
 
 from aficionados import AficionadosError, Context
-from aficionados.baselines.word_vectors import WordVectors
+from aficionados.models.word_vectors import WordVectors
 
 TABLE = {"drink": [1.0, 0.0], "the": [0.0, 1.0], "Tea": [3.0, 5.0], "tea": [9.0, 9.0]}
 GLOVE = "".join(f"{word} {x} {y}\n" for word, (x, y) in TABLE.items())

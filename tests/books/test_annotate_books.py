@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 import aficionados
 import invented
 import toy_models
+from aficionados.books import annotate_books
 from aficionados.cli import app
-from aficionados.dataset.books import annotate_books
 from aficionados.dataset.novels import read_infos, read_works
 from aficionados.plumbing.errors import AficionadosError
 

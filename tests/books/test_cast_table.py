@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import invented
-from aficionados.dataset.books import annotate_books
+from aficionados.books import annotate_books
 from aficionados.dataset.novels import read_works, write_novels
 from aficionados.plumbing.errors import AficionadosError
 

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 import invented
 from aficionados import AficionadosError, character_vectors, similar_characters
 from aficionados.cli import app
+from aficionados.core.records import Work, WorkInfo
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.records import Work, WorkInfo
 from toy_models import bag
 
 

@@ -8,13 +8,13 @@ from html import escape
 import pytest
 
 import invented
+from aficionados.books import annotate_books
 from aficionados.dataset import held_out
-from aficionados.dataset.books import annotate_books
-from aficionados.dataset.formats.readers import read_edition
-from aficionados.dataset.formats.tei import read_tei
 from aficionados.dataset.novels import read_works
-from aficionados.dataset.text import split_paragraphs, split_story
 from aficionados.plumbing.errors import AficionadosError
+from aficionados.text import split_paragraphs, split_story
+from aficionados.text.formats.readers import read_edition
+from aficionados.text.formats.tei import read_tei
 
 TITLE, AUTHOR = "Harbour Tales", "Ann Other"
 PREFACE, NOTE = "I wrote this book in a lighthouse, and I thank the keeper.", "A kind of lamp."

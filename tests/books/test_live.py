@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from pydantic import ValidationError
 
+from aficionados.annotate import Book
 from aficionados.corpora import download
-from aficionados.dataset.annotate import Book
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.live import Services, client, fetch_works, fetched_books
 from aficionados.dataset.live.added import Added, read_added

@@ -5,15 +5,15 @@ from typer.testing import CliRunner
 
 import chromium
 import invented
+from aficionados.books import annotate_books
+from aficionados.books.reading.built import write_pages
 from aficionados.cli import app
-from aficionados.dataset.books import annotate_books
-from aficionados.dataset.formats.tei import read_tei
+from aficionados.core.records import Work, WorkInfo
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.reading.built import write_pages
-from aficionados.dataset.records import Work, WorkInfo
-from aficionados.dataset.text import split_paragraphs
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import sha256
+from aficionados.text import split_paragraphs
+from aficionados.text.formats.tei import read_tei
 
 HOSTILE = '</script><img src=x onerror="document.title=1">{{ 7 + 7 }}'
 LINE = f"Mr. Quillon wrote {HOSTILE} on the basket."

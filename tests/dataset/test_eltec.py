@@ -9,12 +9,12 @@ import pytest
 
 import invented
 from aficionados import AficionadosError, Protocol
+from aficionados.core.records import Entity, Mention, Sentence, WorkInfo
+from aficionados.core.selection import matchings
 from aficionados.dataset import eltec, frozen, refreeze
 from aficionados.dataset.catalog import RemoteFile
 from aficionados.dataset.eltec import catalog, novels, tables
 from aficionados.dataset.novels import read_infos, read_works
-from aficionados.dataset.records import Entity, Mention, Sentence, WorkInfo
-from aficionados.dataset.selection import matchings
 from aficionados.dataset.tables import read_manifest, read_table
 from aficionados.plumbing.files import sha256
 

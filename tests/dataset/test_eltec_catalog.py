@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from aficionados.annotate.corrections import read_corrections
 from aficionados.dataset import eltec, frozen, held_out
-from aficionados.dataset.annotate.corrections import read_corrections
 from aficionados.dataset.catalog import DATA, read_catalog
 from aficionados.dataset.eltec.novels import CORRECTIONS, story
 from aficionados.plumbing.sheets import read_sheet

@@ -4,8 +4,8 @@ import pytest
 
 import invented
 from aficionados import AficionadosError, Context, Protocol
-from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
-from aficionados.dataset.selection import halves, mask, matchings
+from aficionados.core.records import Entity, Mention, Sentence, Work, WorkInfo
+from aficionados.core.selection import halves, mask, matchings
 
 SENTENCE = Sentence(
     "[MASK] aside, Mr. Quillon's dog bit Pell, then Quillon and Mrs. Tarrow.",

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 import invented
 from aficionados import AficionadosError, Protocol
+from aficionados.core.records import Mention, Sentence
+from aficionados.core.selection import matchings
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.novels import marked_text, read_works, write_novels
-from aficionados.dataset.records import Mention, Sentence
 from aficionados.dataset.release2020 import import_works, parse_list, parse_marked
-from aficionados.dataset.selection import matchings
 
 
 def write(folder, works):

@@ -13,8 +13,8 @@ from tqdm import tqdm
 import aficionados
 import invented
 from aficionados import AficionadosError, Result
-from aficionados.benchmark import encoder, scorers
-from aficionados.benchmark.encoder import TRIED_APART
+from aficionados.benchmark.running import encoder, scorers
+from aficionados.benchmark.running.encoder import TRIED_APART
 from aficionados.dataset.novels import write_novels
 from toy_models import bag
 

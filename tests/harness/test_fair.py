@@ -7,8 +7,8 @@ from scipy import sparse
 import aficionados
 import invented
 from aficionados import AficionadosError, ModelInfo
-from aficionados.benchmark.scorers import Cosines
-from aficionados.benchmark.whitening import whitened
+from aficionados.benchmark.running.scorers import Cosines
+from aficionados.benchmark.running.whitening import whitened
 from aficionados.dataset.novels import write_novels
 from toy_models import bag
 

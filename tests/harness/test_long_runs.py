@@ -14,7 +14,7 @@ import aficionados
 import invented
 import toy_models
 from aficionados import Context, ModelInfo
-from aficionados.benchmark.encoder import TRIED_APART, Encoder
+from aficionados.benchmark.running.encoder import TRIED_APART, Encoder
 from aficionados.plumbing.files import cache_dir
 from toy_models import Logged, bag, embedded
 
@@ -168,8 +168,8 @@ def test_a_function_travels_to_the_workers(cluster, invented_data):
 
 
 def test_a_cluster_annotates_as_this_machine_does(cluster, monkeypatch):
-    from aficionados.dataset.annotate import Book, annotate_work, annotate_works
-    from aficionados.dataset.records import WorkInfo
+    from aficionados.annotate import Book, annotate_work, annotate_works
+    from aficionados.core.records import WorkInfo
 
     monkeypatch.undo()  # the tagger is in the real cache
     books = [Book(WorkInfo(n, "Tales"), invented.book(60, seed=os.getpid() + n)) for n in (1, 2)]

@@ -12,7 +12,7 @@ from aficionados.benchmark.tasks.covert_event import COVERT_EVENT, Choice
 from aficionados.benchmark.tasks.matching import DOPPELGANGER, Ranks
 from aficionados.benchmark.tasks.metonymy import METONYMY, Judged
 from aficionados.benchmark.vectors import average, cosines
-from aficionados.dataset.phrases import dissertation
+from aficionados.dataset.metonymy import dissertation
 
 DATA = {"dataset": "x", "version": None, "fingerprint": "x"}
 

@@ -8,8 +8,8 @@ import pytest
 import aficionados
 import invented
 from aficionados import Context, ModelInfo
-from aficionados.benchmark.cache import VectorCache
-from aficionados.benchmark.encoder import Encoder
+from aficionados.benchmark.running.cache import VectorCache
+from aficionados.benchmark.running.encoder import Encoder
 from toy_models import bag
 
 pytestmark = pytest.mark.usefixtures("empty_cache")

@@ -12,7 +12,7 @@ from scipy import sparse
 
 import aficionados
 from aficionados import AficionadosError, Context, Protocol, Result
-from aficionados.benchmark.calling import call_model
+from aficionados.benchmark.running.calling import call_model
 from aficionados.cli.evaluate import parse_options
 from toy_models import bag
 

@@ -10,12 +10,12 @@ from typer.testing import CliRunner
 import aficionados
 import invented
 from aficionados import AficionadosError, Result
-from aficionados.benchmark import frozen_items as items
+from aficionados.benchmark.results import frozen_items as items
 from aficionados.benchmark.scoring import score
 from aficionados.cli import app
+from aficionados.dataset.metonymy import dissertation
+from aficionados.dataset.metonymy import write as dataset
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.phrases import dissertation
-from aficionados.dataset.phrases import write as dataset
 from aficionados.dataset.tables import Manifest, write_dataset
 from aficionados.leaderboard import folder
 from aficionados.leaderboard.submit import submit_result

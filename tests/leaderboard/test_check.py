@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from aficionados import AficionadosError, ModelInfo, load_model
-from aficionados.benchmark.check import check_model
+from aficionados.benchmark.running.check import check_model
 from toy_models import bag
 
 

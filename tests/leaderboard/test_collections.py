@@ -15,7 +15,7 @@ import pytest
 import aficionados
 import invented
 from aficionados import AficionadosError, Result
-from aficionados.benchmark import frozen_items
+from aficionados.benchmark.results import frozen_items
 from aficionados.dataset import publish
 from aficionados.dataset.novels import write_novels
 from aficionados.dataset.schema import CONTEXTS, ENTITIES, SENTENCES, WORKS

@@ -14,7 +14,7 @@ import pytest
 import aficionados
 import invented
 from aficionados import AficionadosError, ModelInfo, Result, merge
-from aficionados.benchmark import frozen_items
+from aficionados.benchmark.results import frozen_items
 from aficionados.benchmark.tasks import TASKS, matching
 from aficionados.dataset.novels import write_novels
 from aficionados.dataset.tables import Column, Config, Manifest, write_dataset
@@ -68,7 +68,7 @@ def test_a_new_score_outdates_no_row(add_row, cli, monkeypatch):
     column = task.columns[0]._replace(key="proper.new", brief="New")
     grown = replace(
         task,
-        figures=lambda items: task.figures(items) | {"proper.new": 0.125},
+        metrics=lambda items: task.metrics(items) | {"proper.new": 0.125},
         columns=(*task.columns, column),
     )
     monkeypatch.setattr(matching, "DOPPELGANGER", grown)

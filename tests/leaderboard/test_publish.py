@@ -14,8 +14,8 @@ import pytest
 import invented
 from aficionados import AficionadosError
 from aficionados.dataset import publish
+from aficionados.dataset.metonymy import write as dataset
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.phrases import write as dataset
 from aficionados.dataset.tables import read_manifest, read_table
 
 NAME = "novel_aficionados_2020"

@@ -2,10 +2,10 @@ import pytest
 
 import invented
 from aficionados import AficionadosError
-from aficionados.benchmark import frozen_items as items
+from aficionados.benchmark.results import frozen_items as items
 from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.core.protocols import PROTOCOLS
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.protocols import PROTOCOLS
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import pytest
 
 import invented
 from aficionados import MASK, AficionadosError, Context, evaluate, load_model
-from aficionados.baselines.pairs.reading import read_pair
 from aficionados.leaderboard.edits import edited
 from aficionados.leaderboard.rerun import rerun_row
+from aficionados.models.pairs.reading import read_pair
 
 PRELUDE = """
 import hashlib, re

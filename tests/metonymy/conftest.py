@@ -1,8 +1,9 @@
 import pytest
 
+from aficionados.corpora import parsing
 from aficionados.corpora.wordnet import load_wordnet
-from aficionados.metonymy import parsing, pipeline
-from aficionados.metonymy.settings import Mining
+from aficionados.paraphrasing import pipeline
+from aficionados.paraphrasing.settings import Mining
 from metonymy.invented_bnc import STORY, plain_text, write_folder
 
 

@@ -9,18 +9,18 @@ import aficionados
 import invented
 from aficionados import AficionadosError, Context
 from aficionados.baselines.verb_frequency import VerbFrequency
+from aficionados.core.protocols import Protocol
+from aficionados.core.records import Sentence, Work, WorkInfo
 from aficionados.dataset.catalog import read_catalog
-from aficionados.dataset.phrases.covert_items import read_items, to_row
-from aficionados.dataset.phrases.write import write_metonymy
-from aficionados.dataset.protocols import Protocol
-from aficionados.dataset.records import Sentence, Work, WorkInfo
+from aficionados.dataset.metonymy.covert_items import read_items, to_row
+from aficionados.dataset.metonymy.mining.distractors import balance
+from aficionados.dataset.metonymy.mining.frames import find_frames
+from aficionados.dataset.metonymy.mining.mining import SAMPLE, cue_mrr, drift, mine_covert_events
+from aficionados.dataset.metonymy.mining.natural import is_natural
+from aficionados.dataset.metonymy.mining.usage import count_usage
+from aficionados.dataset.metonymy.write import write_metonymy
 from aficionados.dataset.tables import read_manifest, read_table
-from aficionados.metonymy.covert.distractors import balance
-from aficionados.metonymy.covert.frames import find_frames
-from aficionados.metonymy.covert.mining import SAMPLE, cue_mrr, drift, mine_covert_events
-from aficionados.metonymy.covert.natural import is_natural
-from aficionados.metonymy.covert.usage import count_usage
-from aficionados.metonymy.settings import Covert
+from aficionados.paraphrasing.settings import Covert
 from aficionados.plumbing.sheets import read_sheet
 
 CHANCE = sum(1 / rank for rank in range(1, 11)) / 10

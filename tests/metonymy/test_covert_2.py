@@ -9,17 +9,17 @@ import aficionados
 from aficionados import AficionadosError, Context
 from aficionados.baselines.covert_controls import NounOnly, TargetBlind
 from aficionados.benchmark.tasks.covert_event_2 import RivalledChoice
+from aficionados.core.records import Sentence
 from aficionados.dataset import eltec
 from aficionados.dataset.catalog import RemoteFile, read_catalog
-from aficionados.dataset.covert2 import blind, sources, tables
-from aficionados.dataset.covert2.items import read_items, write_items
+from aficionados.dataset.covert_event_2 import blind, sources, tables
+from aficionados.dataset.covert_event_2.items import read_items, write_items
+from aficionados.dataset.covert_event_2.mining import mining
+from aficionados.dataset.covert_event_2.mining.labels import Label, read_labels
+from aficionados.dataset.metonymy.covert_items import to_row
+from aficionados.dataset.metonymy.mining.mining import cue_mrr
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.phrases.covert_items import to_row
-from aficionados.dataset.records import Sentence
 from aficionados.dataset.tables import read_table
-from aficionados.metonymy.covert.mining import cue_mrr
-from aficionados.metonymy.covert2 import mining
-from aficionados.metonymy.covert2.labels import Label, read_labels
 from aficionados.stages import covert_events
 from aficionados.stages.params import read_params
 from code_dependencies import ROOT

@@ -8,8 +8,8 @@ import aficionados
 from aficionados import AficionadosError
 from aficionados.cli import app
 from aficionados.dataset.tables import read_manifest, read_table
-from aficionados.metonymy.judging import export_sheet, import_sheets, read_judgements
-from aficionados.metonymy.records import Mined
+from aficionados.paraphrasing.judging import export_sheet, import_sheets, read_judgements
+from aficionados.paraphrasing.records import Mined
 
 DRINK, SPILL, TOSS = (f"{verb} the whisky" for verb in ("drink", "spill", "toss back"))
 LISTEN, WRITE = "listen to the concert", "write the letter"

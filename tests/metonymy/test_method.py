@@ -8,13 +8,13 @@ from typer.testing import CliRunner
 
 from aficionados import AficionadosError
 from aficionados.cli import app
-from aficionados.metonymy import corpora, pipeline
-from aficionados.metonymy.candidates import collect
-from aficionados.metonymy.corpora import Corpus, Passage
-from aficionados.metonymy.index import open_index, write_index
-from aficionados.metonymy.paraphrase import paraphrase
-from aficionados.metonymy.records import Mined
-from aficionados.metonymy.settings import Metonymy, Mining, Ranking
+from aficionados.paraphrasing import corpora, pipeline
+from aficionados.paraphrasing.candidates import collect
+from aficionados.paraphrasing.corpora import Corpus, Passage
+from aficionados.paraphrasing.index import open_index, write_index
+from aficionados.paraphrasing.paraphrase import paraphrase
+from aficionados.paraphrasing.records import Mined
+from aficionados.paraphrasing.settings import Metonymy, Mining, Ranking
 from metonymy.invented_bnc import write_folder
 
 MODEL = f"{__file__}:embed"

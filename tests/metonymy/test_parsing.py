@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from aficionados.metonymy import parsing
-from aficionados.metonymy.candidates import governing_verb, is_synonym
-from aficionados.metonymy.parsing import from_conllu, parse_all
-from aficionados.metonymy.targets import Use, uses
+from aficionados.corpora import parsing
+from aficionados.corpora.parsing import from_conllu, parse_all
+from aficionados.paraphrasing.candidates import governing_verb, is_synonym
+from aficionados.paraphrasing.targets import Use, uses
 
 VERBS = ("begin", "enjoy", "finish")
 

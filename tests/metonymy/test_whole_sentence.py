@@ -6,8 +6,8 @@ import pytest
 from typer.testing import CliRunner
 
 from aficionados.cli import app
-from aficionados.metonymy import paraphrase as method
-from aficionados.metonymy.paraphrase import paraphrase
+from aficionados.paraphrasing import paraphrase as method
+from aficionados.paraphrasing.paraphrase import paraphrase
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,8 @@ def test_options_without_a_model_are_still_skipgrams(monkeypatch):
 
 
 def test_the_default_scorer_needs_no_pytorch():
-    code = "from aficionados.metonymy.paraphrase import load_ranker; load_ranker(); import sys; "
+    code = (
+        "from aficionados.paraphrasing.paraphrase import load_ranker; load_ranker(); import sys; "
+    )
     loaded = subprocess.check_output([sys.executable, "-c", code + "print(*sys.modules)"]).split()
     assert not {b"torch", b"transformers", b"gensim"} & set(loaded)

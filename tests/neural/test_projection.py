@@ -94,7 +94,7 @@ def test_a_projection_is_never_silently_left_out(run, saved):
 
 
 def test_a_second_run_reads_its_vectors_from_the_cache(run, monkeypatch):
-    from aficionados.baselines.transformer.reader import StateReader
+    from aficionados.models.transformer.reader import StateReader
 
     counts, vectors = [], StateReader.vectors
 

@@ -13,7 +13,7 @@ from sentence_transformers.sparse_encoder.modules import SpladePooling
 
 import aficionados
 from aficionados import MASK, AficionadosError
-from aficionados.baselines.transformer import packed
+from aficionados.models.transformer import packed
 from neural.tiny_models import (
     LIMIT,
     WIDTH,

@@ -9,7 +9,7 @@ import torch
 import transformers
 from torch.utils.flop_counter import FlopCounterMode
 
-from aficionados.baselines.transformer import packed
+from aficionados.models.transformer import packed
 from neural.tiny_models import invent_contexts, save_model
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "benchmark/speed/embedding.py"))

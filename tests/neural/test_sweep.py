@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 import aficionados
 from aficionados import AficionadosError
-from aficionados.baselines.transformer import Transformer, bert
 from aficionados.cli import app
+from aficionados.models.transformer import Transformer, bert
 from neural.tiny_models import invent_contexts, sentence_encoder
 
 TASK = "doppelganger-eltec"

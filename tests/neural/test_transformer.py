@@ -12,11 +12,11 @@ from safetensors.torch import load_file, save_file
 
 import aficionados
 from aficionados import MASK, AficionadosError, Context
-from aficionados.baselines.transformer import Transformer, hardware, packed
-from aficionados.baselines.transformer.bert import Bert
-from aficionados.baselines.transformer.checkpoint import locate
-from aficionados.baselines.transformer.remote_code import replacement
-from aficionados.baselines.window import window
+from aficionados.models.transformer import Transformer, hardware, packed
+from aficionados.models.transformer.bert import Bert
+from aficionados.models.transformer.checkpoint import locate
+from aficionados.models.transformer.remote_code import replacement
+from aficionados.models.window import window
 from neural.tiny_models import LIMIT, WIDTH, invent_contexts, masked, save_model
 
 MASKED = ["bert", "roberta", "modernbert", "electra"]

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import pytest
 
 from aficionados import AficionadosError, evaluate, load_model
+from aficionados.annotate.tagging import Tagged
 from aficionados.baselines.pairs import counting
 from aficionados.baselines.pairs.patterns import clauses
 from aficionados.baselines.pairs.table import SHIPPED, read_counts, write_counts
-from aficionados.benchmark.check import check_model
+from aficionados.benchmark.running.check import check_model
 from aficionados.corpora.wordnet import load_wordnet
-from aficionados.dataset.annotate.tagging import Tagged
 from pairs.marked import marked, scores
 
 FILES = Path(__file__).parents[2] / "baselines"

@@ -4,8 +4,8 @@ torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
 from aficionados import AficionadosError, load_model  # noqa: E402
-from aficionados.baselines.pairs.neural import network  # noqa: E402
-from aficionados.benchmark.check import check_model  # noqa: E402
+from aficionados.benchmark.running.check import check_model  # noqa: E402
+from aficionados.models.pairs import network  # noqa: E402
 from neural import tiny_models  # noqa: E402
 from pairs.marked import scores  # noqa: E402
 

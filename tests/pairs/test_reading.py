@@ -1,6 +1,6 @@
 import pytest
 
-from aficionados.baselines.pairs.reading import Reading, gerund, read_pair
+from aficionados.models.pairs.reading import Reading, gerund, read_pair
 from pairs.marked import marked
 
 

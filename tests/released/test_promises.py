@@ -15,9 +15,9 @@ from typer.main import get_command
 
 import aficionados
 from aficionados import Result
-from aficionados.benchmark.frozen_items import frozen_items
+from aficionados.benchmark.results.frozen_items import frozen_items
 from aficionados.cli import app
-from aficionados.metonymy import judging
+from aficionados.paraphrasing import judging
 from aficionados.stages.params import read_params
 
 HERE = Path(__file__).parent
@@ -76,10 +76,9 @@ def test_every_import_that_the_manual_showed_takes_its_arguments(path, arguments
 
 
 def test_the_analyses_import_as_the_manual_showed():
-    from aficionados.analysis.further.runs import further_runs
-    from aficionados.analysis.further.settings import Rerunning
-
-    from aficionados.analysis.further import stored
+    from aficionados.replication.further import stored
+    from aficionados.replication.further.runs import further_runs
+    from aficionados.replication.further.settings import Rerunning
 
     table = further_runs(Rerunning(models=["count"], splits=0), Path("tales"))
     assert stored.save(table, Path("further")) == Path("further/runs.parquet")

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from aficionados.dataset.formats.plain import plain_edition
-from aficionados.dataset.text import split_story
-from aficionados.dataset.text.edits import Edit, Revision
+from aficionados.text import split_story
+from aficionados.text.edits import Edit, Revision
+from aficionados.text.formats.plain import plain_edition
 
 PROSE = "The boats came in with the tide, and Orla counted them from the wall.\n\n" * 4
 

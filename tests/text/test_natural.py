@@ -2,7 +2,7 @@
 
 import pytest
 
-from aficionados.dataset.text import sentence_text
+from aficionados.text import sentence_text
 
 
 @pytest.mark.parametrize(

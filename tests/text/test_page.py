@@ -1,6 +1,6 @@
 import textwrap
 
-from aficionados.dataset.text import sentence_text, split_page
+from aficionados.text import sentence_text, split_page
 
 PROSE = [
     "The Ferry is a novel by A. N. Other about a girl who waits for a boat that is "

@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from aficionados.dataset.text import sentence_text, split_story
+from aficionados.text import sentence_text, split_story
 
 OPENING = (
     "The ferry came in late that evening, and nobody on the quay could say why it had been so long "

@@ -1,1 +1,1 @@
-"""Both papers' analyses, the further runs that test them, and the replication report."""
+"""Tools that look into results and models: comparing, tables, layers and characters."""

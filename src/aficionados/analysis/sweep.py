@@ -11,16 +11,16 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from aficionados.benchmark.loading import load_model, user_code
-from aficionados.benchmark.planning import Scope, plan, task_folder
-from aficionados.benchmark.scorers import Cosines
+from aficionados.benchmark.running.loading import load_model, user_code
+from aficionados.benchmark.running.planning import Scope, plan, task_folder
+from aficionados.benchmark.running.scorers import Cosines
 from aficionados.benchmark.scoring import summarise
 from aficionados.benchmark.task import Item, Task, Trial
 from aficionados.benchmark.tasks import get_task
-from aficionados.dataset.context import Context
+from aficionados.core.context import Context
+from aficionados.core.protocols import Protocol
+from aficionados.core.records import CATEGORIES
 from aficionados.dataset.novels import read_infos
-from aficionados.dataset.protocols import Protocol
-from aficionados.dataset.records import CATEGORIES
 from aficionados.plumbing.errors import AficionadosError, unknown
 from aficionados.plumbing.progress import progress
 
@@ -153,7 +153,7 @@ def _judge(
 def _summary(task: Task, items: Mapping[Setting, Sequence[Item]]) -> LayerSweep:
     rows = []
     for (layer, pooling), judged in items.items():
-        figures = task.figures(judged)
+        figures = task.metrics(judged)
         columns = [column for column in task.columns if column.key in figures]
         scores, intervals = summarise({column.key: figures[column.key] for column in columns}, 0)
         low, high = intervals.get(columns[0].key, (np.nan, np.nan))

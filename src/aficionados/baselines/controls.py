@@ -10,9 +10,9 @@ from scipy.sparse import csr_array
 
 from aficionados import MASK, Context, ModelInfo
 from aficionados.baselines.cues import nouns, person_names
-from aficionados.baselines.options import Seed, checked
-from aficionados.baselines.words import hashed, words
 from aficionados.benchmark.tasks import task_names
+from aficionados.models.options import Seed, checked
+from aficionados.models.words import hashed, words
 
 Groups = Sequence[Sequence[Context]]
 

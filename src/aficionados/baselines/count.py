@@ -8,9 +8,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from aficionados import Context, ModelInfo
-from aficionados.baselines.options import Positive, checked
-from aficionados.baselines.words import COLUMNS, column, neighbours
 from aficionados.benchmark.tasks import task_names
+from aficionados.models.options import Positive, checked
+from aficionados.models.words import COLUMNS, column, neighbours
 
 
 class Count:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from aficionados import Context, ModelInfo
 from aficionados.baselines.verb_frequency import event_verb
 from aficionados.corpora.wordnet import load_wordnet
-from aficionados.dataset.covert2.items import read_items
-from aficionados.dataset.covert2.training_objects import read_objects
+from aficionados.dataset.covert_event_2.items import read_items
+from aficionados.dataset.covert_event_2.training_objects import read_objects
 
 
 class TargetBlind:

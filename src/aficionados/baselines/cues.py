@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from aficionados import MASK
-from aficionados.baselines.words import DETERMINERS, WORD
+from aficionados.models.words import DETERMINERS, WORD
 
 _TOKEN = re.compile(rf"{re.escape(MASK)}|{WORD.pattern}|[^\w\s.]")
 

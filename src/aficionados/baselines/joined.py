@@ -7,11 +7,11 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from aficionados import AficionadosError, Context, ModelInfo, load_model
-from aficionados.baselines.options import checked
 from aficionados.baselines.profile import CentredProfile, unit
-from aficionados.benchmark.encoder import Encoder
+from aficionados.benchmark.running.encoder import Encoder
 from aficionados.benchmark.tasks import task_names
 from aficionados.benchmark.vectors import lengths
+from aficionados.models.options import checked
 
 
 class Joined:

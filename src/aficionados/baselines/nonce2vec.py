@@ -12,9 +12,9 @@ from scipy.special import expit
 
 from aficionados import MASK, AficionadosError, Context
 from aficionados.baselines.background.choice import choose, describe
-from aficionados.baselines.options import Natural, Positive, Rate, Seed, checked
-from aficionados.baselines.words import words
 from aficionados.benchmark.tasks import task_names
+from aficionados.models.options import Natural, Positive, Rate, Seed, checked
+from aficionados.models.words import words
 
 MIN_ALPHA = 0.0001
 BATCH = 256  # lessons at once, which bounds the memory of their copied vectors

@@ -24,9 +24,9 @@ from scipy.sparse import csr_array, hstack
 
 from aficionados import MASK, AficionadosError, Context
 from aficionados.baselines.background.choice import choose, describe
-from aficionados.baselines.options import checked
-from aficionados.baselines.words import WORD, hashed
 from aficionados.benchmark.tasks import task_names
+from aficionados.models.options import checked
+from aficionados.models.words import WORD, hashed
 
 Weight = Annotated[float, Field(strict=True, ge=0, allow_inf_nan=False)]
 

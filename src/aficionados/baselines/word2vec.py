@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from aficionados import AficionadosError, Context
-from aficionados.baselines.averaging import mean_vectors
 from aficionados.baselines.background.choice import choose, describe
-from aficionados.baselines.options import Positive, checked
 from aficionados.benchmark.tasks import task_names
+from aficionados.models.averaging import mean_vectors
+from aficionados.models.options import Positive, checked
 
 
 class Word2Vec:

@@ -7,20 +7,20 @@ from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
-from aficionados.benchmark.command import command_line
-from aficionados.benchmark.environment import environment
-from aficionados.benchmark.loading import Model, load_model, user_code
-from aficionados.benchmark.planning import Plan, Scope, plan, quick_works, task_folder
-from aficionados.benchmark.result import Result
+from aficionados.benchmark.results.command import command_line
+from aficionados.benchmark.results.environment import environment
+from aficionados.benchmark.results.result import Result
+from aficionados.benchmark.running.loading import Model, load_model, user_code
+from aficionados.benchmark.running.planning import Plan, Scope, plan, quick_works, task_folder
+from aficionados.benchmark.running.workers import Worker
 from aficionados.benchmark.scoring import score
 from aficionados.benchmark.task import Outcome, Trial, fingerprint
 from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.benchmark.tracks import ONE_CONTEXT, WHOLE_CAST, Track
 from aficionados.benchmark.vectors import check_widths
-from aficionados.benchmark.workers import Worker
+from aficionados.core.protocols import Protocol
+from aficionados.core.records import CATEGORIES
 from aficionados.dataset import hub
-from aficionados.dataset.protocols import Protocol
-from aficionados.dataset.records import CATEGORIES
 from aficionados.plumbing.errors import AficionadosError, unknown
 from aficionados.plumbing.parallel import run_jobs
 from aficionados.plumbing.progress import notice, progress

@@ -39,7 +39,7 @@ def figures(tasks: Mapping[str, Any]) -> Figures:
     return {
         f"{name}.{key}": figure
         for name, held in tasks.items()
-        for key, figure in get_task(name).figures(held.items).items()
+        for key, figure in get_task(name).metrics(held.items).items()
     }
 
 
@@ -58,7 +58,7 @@ def value(figure: float | Statistic) -> float:
     return float(figure)
 
 
-def steady(key: str) -> bool:
+def is_reproducible(key: str) -> bool:
     """Whether two runs can be held to `TOLERANCE` on a score. Ranks and phi move in steps."""
     return key.endswith((".mrr", ".centred_mrr")) or key == get_task(key.partition(".")[0]).headline
 

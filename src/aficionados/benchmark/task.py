@@ -5,18 +5,16 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from pydantic import Field
 
+from aficionados.benchmark.scorer import Scorer
 from aficionados.benchmark.scoring import Figures
-from aficionados.dataset.context import Group, context_key
-from aficionados.dataset.protocols import Protocol
+from aficionados.core.context import Group, context_key
+from aficionados.core.protocols import Protocol
 from aficionados.plumbing.record import Record
-
-if TYPE_CHECKING:
-    from aficionados.benchmark.scorers import Scorer
 
 
 class Item(Record):
@@ -53,7 +51,7 @@ class Trial(NamedTuple):
 
     shown: list[Sequence[Group]]  # `embed_groups` gets each entry in one call
     gold: Any  # JSON that identifies the items and their answers; it never reaches the model
-    judge: Callable[["Scorer"], Outcome]
+    judge: Callable[[Scorer], Outcome]
     work_id: int | None = None  # one work's trials run together, and so share their vectors
     category: str | None = None
 
@@ -97,7 +95,7 @@ class Task:
     data: Data | Mapping[str, Data]  # by protocol, if protocols make a difference
     item: type[Item]
     trials: Callable[[Request], Iterable[Trial]]
-    figures: Callable[[Sequence[Any]], Figures]
+    metrics: Callable[[Sequence[Any]], Figures]
     columns: tuple[Measure, ...]  # the first is the headline
     cluster: str  # what the bootstrap resamples, such as "work"
     cluster_titles: Callable[[], Mapping[Any, str]] = dict
@@ -105,7 +103,7 @@ class Task:
     example: tuple[tuple[str, str], ...] = ()  # an invented item, as headings and their texts
     splits: tuple[str, ...] = ("test",)
     controls: tuple[str, ...] = ("random",)
-    # Controls that need no model. `figures` gives their scores under this prefix to each key.
+    # Controls that need no model. `metrics` gives their scores under this prefix to each key.
     yardsticks: tuple[str, ...] = ()
     masked: bool = False  # true for a task on entities, false for one on phrases
     by_work: bool = False  # whether a run may choose works

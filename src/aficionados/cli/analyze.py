@@ -34,8 +34,8 @@ def analyze(
     ] = None,
 ) -> None:
     """Draw both papers' figures for saved results, and judge the papers' claims."""
-    from aficionados.analysis.analyze import analyze as write
-    from aficionados.analysis.experiments.settings import Rerunning
+    from aficionados.replication.analyze import analyze as write
+    from aficionados.replication.experiments.settings import Rerunning
 
     if splits is not None and not further:
         raise AficionadosError("--splits needs a model to run. Name one with --further.")

@@ -34,7 +34,7 @@ def annotate(
 
     Check it in DIR/read.html, correct DIR/cast.csv in a spreadsheet, and run this again.
     """
-    from aficionados.dataset.books import annotate_books
+    from aficionados.books import annotate_books
 
     for book in annotate_books(path, output, page, scheduler, one_book):
         print(
@@ -56,8 +56,8 @@ def read(
     ] = None,
 ) -> None:
     """Write a page for each work, with its text, its cast and what was left out."""
-    from aficionados.benchmark.planning import novels_folder
-    from aficionados.dataset.reading.built import write_pages
+    from aficionados.benchmark.running.planning import novels_folder
+    from aficionados.books.reading.built import write_pages
 
     for page in write_pages(novels_folder(data), output, work or ()):
         print(page)

@@ -9,8 +9,8 @@ from aficionados.plumbing.errors import AficionadosError
 
 def check(model: ModelArgument, option: ModelOptions = None) -> None:
     """Try a model in seconds, with no data."""
-    from aficionados.benchmark.check import check_model
-    from aficionados.benchmark.loading import load_model
+    from aficionados.benchmark.running.check import check_model
+    from aficionados.benchmark.running.loading import load_model
 
     with redirect_stdout(sys.stderr):
         loaded = load_model(model, parse_options(option))

@@ -21,7 +21,7 @@ def compare(
     board: Board = BOARD,
 ) -> None:
     """Give the paired difference of two models, and the works that differ most."""
-    from aficionados.leaderboard import comparison
+    from aficionados.analysis import comparison
 
     found = comparison.compare(first, second, keys=key, board=board)
     print(found.to_frame().set_index("key").to_json(orient="index", indent=2) if as_json else found)
@@ -33,6 +33,6 @@ def table(
     board: Board = BOARD,
 ) -> None:
     """Print results as a LaTeX table."""
-    from aficionados.leaderboard.tables import latex_table
+    from aficionados.analysis.tables import latex_table
 
     print(latex_table(results, keys=key, board=board), end="")

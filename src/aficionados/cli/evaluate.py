@@ -14,7 +14,7 @@ from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import check_output_file
 
 if TYPE_CHECKING:
-    from aficionados.benchmark.result import Result
+    from aficionados.benchmark.results.result import Result
 
 ModelArgument = Annotated[
     str,
@@ -71,7 +71,7 @@ def evaluate(
 ) -> None:
     """Score a model."""
     import aficionados
-    from aficionados.benchmark.result import matrices_path
+    from aficionados.benchmark.results.result import matrices_path
 
     settings = aficionados.Protocol.named(
         protocol, contexts, nouns=nouns, split_seed=split_seed, balanced=balanced

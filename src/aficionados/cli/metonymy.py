@@ -16,7 +16,7 @@ from aficionados.plumbing.files import check_writable
 from aficionados.plumbing.progress import notice
 
 if TYPE_CHECKING:
-    from aficionados.metonymy.records import Target
+    from aficionados.paraphrasing.records import Target
 
 MINED = Path("dataset/mined")
 MinedOption = Annotated[Path, Option(help="The folder that `mine` wrote.")]
@@ -38,7 +38,7 @@ def paraphrase(
 ) -> None:
     """Say what event a sentence leaves unsaid, with evidence from a corpus."""
     with _quick_start(), redirect_stdout(sys.stderr):
-        from aficionados.metonymy import paraphrase as method
+        from aficionados.paraphrasing import paraphrase as method
 
         corpus, targets, notes = method.paraphrase(sentence, mined, model, parse_options(option))
     if as_json:
@@ -98,9 +98,9 @@ def mine(
     from pydantic import ValidationError
 
     from aficionados import Protocol, load_model
-    from aficionados.benchmark.planning import task_folder
-    from aficionados.metonymy import pipeline
-    from aficionados.metonymy.settings import Mining, Ranking
+    from aficionados.benchmark.running.planning import task_folder
+    from aficionados.paraphrasing import pipeline
+    from aficionados.paraphrasing.settings import Mining, Ranking
 
     try:
         verbs = {"verbs": [word.lower() for word in verb]} if verb else {}
@@ -124,7 +124,7 @@ def export_sheet(
     mined: MinedOption = MINED,
 ) -> None:
     """Write mined paraphrases, without their scores, to a sheet for people to judge."""
-    from aficionados.metonymy import judging
+    from aficionados.paraphrasing import judging
 
     written = judging.export_sheet(mined, output, targets)
     rows = sum(len(target.candidates) for target in written.targets)
@@ -140,7 +140,7 @@ def import_sheet(
     output: Annotated[Path, Option(help="The dataset to write.")],
 ) -> None:
     """Make a dataset for `evaluate --data` from judged sheets, and print the agreement."""
-    from aficionados.metonymy import judging
+    from aficionados.paraphrasing import judging
 
     names = [name.strip() for name in judge]
     if len(names) != len(sheets) or len(set(names) - {""}) != len(names):

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from aficionados.dataset.annotate.leaks import name_words
-from aficionados.dataset.annotate.words import fold
-from aficionados.dataset.protocols import Protocol
-from aficionados.dataset.records import Sentence, Work
-from aficionados.dataset.selection import matchings
-from aficionados.dataset.text import sentence_text
+from aficionados.annotate.leaks import name_words
+from aficionados.annotate.words import fold
+from aficionados.core.protocols import Protocol
+from aficionados.core.records import Sentence, Work
+from aficionados.core.selection import matchings
 from aficionados.plumbing.errors import AficionadosError
+from aficionados.text import sentence_text
 
 _LICENCE = re.compile(
     r"(?i)project gutenberg|gutenberg-tm|gutenberg\.(?:org|net)|\be-?(?:text|book)s?\b|pgdp"

@@ -7,8 +7,8 @@ from aficionados.dataset import frozen
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.collections import COLLECTIONS, collection
 from aficionados.dataset.frozen_novels import write_frozen
+from aficionados.dataset.metonymy.write import write_metonymy
 from aficionados.dataset.novels import read_works
-from aficionados.dataset.phrases.write import write_metonymy
 from aficionados.dataset.release2020 import write_release
 from aficionados.dataset.sources import release_sources, sample_sources
 from aficionados.dataset.tables import MANIFEST, read_manifest

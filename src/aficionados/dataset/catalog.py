@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from aficionados.dataset.records import WorkInfo
+from aficionados.core.records import WorkInfo
 from aficionados.plumbing.sheets import read_sheet
 
 DATA = Path(__file__).parent / "data"

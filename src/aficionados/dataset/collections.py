@@ -8,8 +8,8 @@ from types import ModuleType
 
 COLLECTIONS = {
     "eltec": "aficionados.dataset.eltec",
-    "austen_alike": "aficionados.dataset.austen",
-    "covert_event_2": "aficionados.dataset.covert2",
+    "austen_alike": "aficionados.dataset.austen_alike",
+    "covert_event_2": "aficionados.dataset.covert_event_2",
 }
 
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import pyarrow as pa
 
-from aficionados.dataset.protocols import Protocol
-from aficionados.dataset.records import Entity, Mention, Sentence, Work, WorkInfo
+from aficionados.core.protocols import Protocol
+from aficionados.core.records import Entity, Mention, Sentence, Work, WorkInfo
+from aficionados.core.selection import PARTS, Selector
 from aficionados.dataset.schema import CONTEXTS, ENTITIES, SENTENCES, WORKS
-from aficionados.dataset.selection import PARTS, Selector
 from aficionados.dataset.tables import (
     Config,
     Manifest,
@@ -114,11 +114,12 @@ def read_infos(folder: Path, split: str | None = None) -> list[WorkInfo]:
 
 
 def _splits(folder: Path) -> dict[WorkInfo, str]:
-    columns = [field.name for field in fields(WorkInfo)]
+    # English datasets have no `language` column, and so take the field's default.
+    names = [field.name for field in fields(WorkInfo)]
     return {
-        WorkInfo(**row): split
+        WorkInfo(**{name: row[name] for name in names if name in row}): split
         for split in read_manifest(folder).splits.get("works", ["test"])
-        for row in read_table(folder, "works", split, columns).to_pylist()
+        for row in read_table(folder, "works", split).to_pylist()
     }
 
 

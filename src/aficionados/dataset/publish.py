@@ -7,11 +7,11 @@ from pathlib import Path
 from huggingface_hub import HfApi, get_token
 from huggingface_hub.utils import validate_repo_id
 
+from aficionados.core.records import WorkInfo
 from aficionados.dataset import frozen, release2020
 from aficionados.dataset.collections import COLLECTIONS
+from aficionados.dataset.metonymy.write import write_metonymy
 from aficionados.dataset.novels import read_infos, read_works, write_novels
-from aficionados.dataset.phrases.write import write_metonymy
-from aficionados.dataset.records import WorkInfo
 from aficionados.dataset.tables import MANIFEST, check_output, read_manifest
 from aficionados.plumbing.errors import AficionadosError, unknown
 from aficionados.plumbing.files import atomic_folder

@@ -9,7 +9,7 @@ import json
 import sys
 from collections.abc import Sequence
 
-from aficionados.dataset.annotate import Book, annotate_works
+from aficionados.annotate import Book, annotate_works
 from aficionados.dataset.audit import audit
 from aficionados.dataset.collections import COLLECTIONS, collection
 from aficionados.dataset.frozen import NAMES, freeze

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from aficionados.core.records import Category, Entity, Mention, Sentence, Work
 from aficionados.dataset.catalog import CatalogEntry
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.records import Category, Entity, Mention, Sentence, Work
 from aficionados.dataset.sources import fetch
 from aficionados.plumbing.files import read_text
 from aficionados.plumbing.progress import progress

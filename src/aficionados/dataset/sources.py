@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from aficionados.core.records import WorkInfo
 from aficionados.corpora.download import download, is_url
 from aficionados.corpora.resources import nltk_corpus
 from aficionados.dataset.catalog import CatalogEntry, RemoteFile, read_catalog
-from aficionados.dataset.records import WorkInfo
 from aficionados.plumbing.files import atomic_folder, cache_dir, read_text, sha256
 from aficionados.plumbing.progress import progress
 

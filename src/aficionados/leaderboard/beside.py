@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from aficionados.benchmark.frozen_items import gold
-from aficionados.benchmark.result import Result
+from aficionados.benchmark.results.frozen_items import gold
+from aficionados.benchmark.results.result import Result
 from aficionados.benchmark.scoring import value
 from aficionados.benchmark.task import Item, category_of
 from aficionados.benchmark.tasks import get_task
@@ -67,7 +67,7 @@ def beside_rows(result: Result, board: Path = BOARD) -> tuple[list[str], list[li
             f"{name}.{key}": value(figure)
             for name in result.tasks
             if (items := same_items(result, row, name))
-            for key, figure in get_task(name).figures(items).items()
+            for key, figure in get_task(name).metrics(items).items()
         }
         if scores.keys() & columns.keys():
             lines.append((row.model.name + " (control)" * row.model.control, row.track, scores))

@@ -2,7 +2,7 @@
 
 import re
 
-from aficionados.dataset.context import Context
+from aficionados.core.context import Context
 
 OPENERS = ("And", "Then", "Now", "So")
 _SWAPS = {

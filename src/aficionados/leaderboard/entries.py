@@ -9,16 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from aficionados.benchmark.frozen_items import frozen_key
 from aficionados.benchmark.model_info import ModelInfo
-from aficionados.benchmark.result import Result
+from aficionados.benchmark.results.frozen_items import frozen_key
+from aficionados.benchmark.results.result import Result
 from aficionados.benchmark.scoring import (
     Figures,
     Scores,
     Statistic,
     figures,
+    is_reproducible,
     resamples,
-    steady,
     summarise,
 )
 from aficionados.benchmark.tasks import get_task
@@ -181,7 +181,7 @@ def _each_once(entries: Sequence[Entry]) -> list[Entry]:
         if twin and twin.row.submitted and not row.submitted:
             continue
         if namesake and _same_model(entry, namesake):
-            for key in (k for k in entry.scores if steady(k) and k in namesake.scores):
+            for key in (k for k in entry.scores if is_reproducible(k) and k in namesake.scores):
                 if abs(entry.scores[key] - namesake.scores[key]) > 5e-4:
                     notice(
                         f"{row.path} gives {entry.scores[key]:.3f} on {key}, but the "

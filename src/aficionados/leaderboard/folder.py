@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from aficionados.plumbing.errors import AficionadosError
 
 if TYPE_CHECKING:
-    from aficionados.benchmark.result import Result
+    from aficionados.benchmark.results.result import Result
 
 BOARD = Path("leaderboard")
 RESULTS = "results"

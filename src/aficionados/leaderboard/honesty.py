@@ -10,13 +10,13 @@ import numpy as np
 from scipy.special import stdtrit
 
 from aficionados.benchmark.evaluate import evaluate
-from aficionados.benchmark.loading import Model, user_code
-from aficionados.benchmark.result import Result
-from aficionados.benchmark.scoring import Statistic, figures, resamples, steady
+from aficionados.benchmark.results.result import Result
+from aficionados.benchmark.running.loading import Model, user_code
+from aficionados.benchmark.scoring import Statistic, figures, is_reproducible, resamples
 from aficionados.benchmark.task import chance
 from aficionados.benchmark.tasks import get_task
 from aficionados.benchmark.vectors import Matrix, as_matrix, differ
-from aficionados.dataset.context import Context
+from aficionados.core.context import Context
 from aficionados.leaderboard.edits import OPENERS, edited
 from aficionados.plumbing.progress import notice
 
@@ -111,7 +111,7 @@ def _lost_margins(before: Result, after: Result) -> Iterator[str]:
         for column in get_task(name).columns:
             key = f"{name}.{column.key}"
             level = chance(column, key, before.scores)
-            if key in found and steady(key) and level is not None:
+            if key in found and is_reproducible(key) and level is not None:
                 margin, kept = before.scores[key] - level, after.scores[key] - level
                 if margin >= max(LEAST_MARGIN, _by_luck(found[key])) and kept < margin / 2:
                     yield (

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import Field, ValidationError
 
-from aficionados.benchmark.result import LIMIT_MB
+from aficionados.benchmark.results.result import LIMIT_MB
 from aficionados.leaderboard.folder import MARKS, RESULTS, is_row
 from aficionados.plumbing.errors import AficionadosError, invalid
 from aficionados.plumbing.files import read_text, write_text

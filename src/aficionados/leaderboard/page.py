@@ -13,10 +13,10 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from aficionados import __version__
-from aficionados.benchmark.builtin import BASELINES
+from aficionados.benchmark.running.builtin import BASELINES
 from aficionados.benchmark.task import Task
 from aficionados.benchmark.tasks import TASKS, get_task
-from aficionados.dataset.protocols import PROTOCOLS
+from aficionados.core.protocols import PROTOCOLS
 from aficionados.leaderboard import memory
 from aficionados.leaderboard.entries import SECTIONS, Row
 from aficionados.leaderboard.rules import LINK, training_command

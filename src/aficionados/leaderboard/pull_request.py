@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path, PurePosixPath
 
-from aficionados.benchmark.result import LIMIT_MB
+from aficionados.benchmark.results.result import LIMIT_MB
 from aficionados.leaderboard.folder import BOARD, MARKS, RESULTS, row_files
 from aficionados.leaderboard.validation import refusal, validate_result
 from aficionados.plumbing.errors import AficionadosError

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from aficionados.benchmark.evaluate import evaluate
-from aficionados.benchmark.loading import Model, load_model
-from aficionados.benchmark.planning import task_folder
-from aficionados.benchmark.result import Result
-from aficionados.benchmark.scoring import TOLERANCE, score, steady
+from aficionados.benchmark.results.result import Result
+from aficionados.benchmark.running.loading import Model, load_model
+from aficionados.benchmark.running.planning import task_folder
+from aficionados.benchmark.scoring import TOLERANCE, is_reproducible, score
 from aficionados.benchmark.task import category_of
 from aficionados.benchmark.tracks import ONE_CONTEXT, WHOLE_CAST
 from aficionados.dataset.tables import read_manifest
@@ -85,4 +85,6 @@ def rerun_row(
             raise refusal("The row", ["It claims the one-context track, and sees a whole cast."])
         scores |= fresh.scores
     reported = score(row.tasks, row.seed)[0]
-    return Repetition({key: (reported[key], scores[key]) for key in filter(steady, reported)})
+    return Repetition(
+        {key: (reported[key], scores[key]) for key in filter(is_reproducible, reported)}
+    )

@@ -6,12 +6,12 @@ import shlex
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from aficionados.benchmark.builtin import BASELINES
-from aficionados.benchmark.frozen_items import FrozenItems, frozen_items, gold
 from aficionados.benchmark.model_info import ModelInfo
-from aficionados.benchmark.result import Result
+from aficionados.benchmark.results.frozen_items import FrozenItems, frozen_items, gold
+from aficionados.benchmark.results.result import Result
+from aficionados.benchmark.running.builtin import BASELINES
 from aficionados.benchmark.scoring import Scores, score
-from aficionados.dataset.protocols import Protocol
+from aficionados.core.protocols import Protocol
 from aficionados.leaderboard.folder import slug
 
 FACTS = {

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from aficionados.benchmark.command import with_model
-from aficionados.benchmark.loading import read_submission, submitted_spec
-from aficionados.benchmark.result import Result
+from aficionados.benchmark.results.command import with_model
+from aficionados.benchmark.results.result import Result
+from aficionados.benchmark.running.loading import read_submission, submitted_spec
 from aficionados.leaderboard.folder import BOARD, row_files, row_path
 from aficionados.leaderboard.rules import FACTS, faults
 from aficionados.leaderboard.validation import lookalike, refusal

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from aficionados.benchmark.result import LIMIT_MB, Result
+from aficionados.benchmark.results.result import LIMIT_MB, Result
 from aficionados.leaderboard.folder import appearance, row_name, slug
 from aficionados.leaderboard.rules import faults
 from aficionados.plumbing.errors import AficionadosError

@@ -10,7 +10,7 @@ from aficionados.benchmark.metrics import TIE
 from aficionados.benchmark.scoring import interval
 from aficionados.benchmark.task import Measure, Task, chance
 from aficionados.benchmark.tasks import TASKS, get_task
-from aficionados.dataset.protocols import PROTOCOLS
+from aficionados.core.protocols import PROTOCOLS
 from aficionados.leaderboard.entries import RAW_ONLY, SECTIONS, Entry
 
 

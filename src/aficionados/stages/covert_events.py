@@ -1,11 +1,11 @@
 """The stage that mines `covert_event_2` afresh, and compares it with the frozen items."""
 
-from aficionados.dataset.covert2.items import FROZEN, NAME, read_items, write_items
-from aficionados.dataset.covert2.training_objects import TRAINING_OBJECTS, write_objects
+from aficionados.dataset.covert_event_2.items import FROZEN, NAME, read_items, write_items
+from aficionados.dataset.covert_event_2.mining import mining
+from aficionados.dataset.covert_event_2.mining.labels import read_labels
+from aficionados.dataset.covert_event_2.training_objects import TRAINING_OBJECTS, write_objects
+from aficionados.dataset.metonymy.mining.mining import drift
 from aficionados.dataset.novels import read_works
-from aficionados.metonymy.covert.mining import drift
-from aficionados.metonymy.covert2 import mining
-from aficionados.metonymy.covert2.labels import read_labels
 from aficionados.plumbing.files import atomic_folder, write_text
 from aficionados.stages import MINED, NOVELS, SOURCES, STATISTICS, write_metrics
 from aficionados.stages.params import Params

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from aficionados.annotate import Book, annotate_works
+from aficionados.core.records import Work
 from aficionados.dataset import frozen, novels
-from aficionados.dataset.annotate import Book, annotate_works
 from aficionados.dataset.audit import audit as audit_works
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.frozen_novels import write_frozen
 from aficionados.dataset.live import fetch_works, fetched_books
-from aficionados.dataset.phrases import write as phrases
-from aficionados.dataset.phrases.covert_items import FROZEN
-from aficionados.dataset.records import Work
+from aficionados.dataset.metonymy import write as phrases
+from aficionados.dataset.metonymy.covert_items import FROZEN
 from aficionados.dataset.release2020 import write_release
 from aficionados.dataset.sources import lay_out, release_sources, sample_sources
 from aficionados.plumbing.files import atomic_folder

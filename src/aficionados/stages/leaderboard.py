@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from aficionados.benchmark.evaluate import evaluate
-from aficionados.benchmark.loading import load_model
-from aficionados.benchmark.merge import merge
-from aficionados.benchmark.result import Result
+from aficionados.benchmark.results.merge import merge
+from aficionados.benchmark.results.result import Result
+from aficionados.benchmark.running.loading import load_model
 from aficionados.benchmark.tasks import get_task
 from aficionados.leaderboard.build import build_leaderboard
 from aficionados.leaderboard.folder import BOARD, row_path

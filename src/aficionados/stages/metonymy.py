@@ -1,8 +1,8 @@
 """The stages that mine metonymies and covert events."""
 
+from aficionados.dataset.metonymy.mining import mining
 from aficionados.dataset.novels import read_works
-from aficionados.metonymy.covert import mining
-from aficionados.metonymy.pipeline import mine, rank
+from aficionados.paraphrasing.pipeline import mine, rank
 from aficionados.stages import MINED, NOVELS, STATISTICS, with_vectors, write_metrics
 from aficionados.stages.params import Params
 

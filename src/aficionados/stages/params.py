@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import Field, JsonValue, ValidationError
 
-from aficionados.analysis.experiments.settings import Rerunning, Tagging, Timing
 from aficionados.baselines.background.settings import Training
 from aficionados.dataset.live.client import Services
-from aficionados.metonymy.settings import Metonymy
+from aficionados.paraphrasing.settings import Metonymy
 from aficionados.plumbing.errors import invalid
 from aficionados.plumbing.record import Record
 from aficionados.plumbing.yaml_files import read_yaml
+from aficionados.replication.experiments.settings import Rerunning, Tagging, Timing
 
 Trained = Literal["word2vec", "skipgram", "cbow"]
 Scored = Literal["count", "nonce2vec", Trained]

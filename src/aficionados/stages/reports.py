@@ -1,8 +1,8 @@
 """The stages of the analyses."""
 
-from aficionados.analysis.analyze import analyze as write_analyses
-from aficionados.analysis.experiments import neighbours, stored, training_time
-from aficionados.analysis.experiments.reruns import run_conditions
+from aficionados.replication.analyze import analyze as write_analyses
+from aficionados.replication.experiments import neighbours, stored, training_time
+from aficionados.replication.experiments.reruns import run_conditions
 from aficionados.stages import DATASETS, RESULTS, SLOW_RESULTS, TABLES, with_vectors
 from aficionados.stages.params import Params
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from aficionados.baselines.background import store
 from aficionados.baselines.background.training import trained
 from aficionados.benchmark.evaluate import evaluate
-from aficionados.benchmark.loading import load_model
+from aficionados.benchmark.running.loading import load_model
 from aficionados.stages import (
     PAPERS_TASKS,
     RESULTS,

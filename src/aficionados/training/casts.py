@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.core.context import Context
+from aficionados.core.protocols import Protocol
+from aficionados.core.records import Work
+from aficionados.core.selection import matchings
 from aficionados.dataset import held_out
-from aficionados.dataset.context import Context
 from aficionados.dataset.novels import read_infos, read_works
-from aficionados.dataset.protocols import Protocol
-from aficionados.dataset.records import Work
-from aficionados.dataset.selection import matchings
 from aficionados.dataset.tables import MANIFEST, read_manifest
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.progress import progress

@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 import torch
 
-from aficionados.baselines.transformer.model import GPU_BATCH_TOKENS, reading
-from aficionados.baselines.transformer.packed import CPU_BATCH_TOKENS
-from aficionados.baselines.transformer.padded import Padded
-from aficionados.baselines.transformer.pooling import Pooling
-from aficionados.baselines.transformer.reader import StateReader
-from aficionados.baselines.transformer.tokens import SpanTokenizer
-from aficionados.dataset.context import Context
+from aficionados.core.context import Context
+from aficionados.models.transformer.model import GPU_BATCH_TOKENS, reading
+from aficionados.models.transformer.packed import CPU_BATCH_TOKENS
+from aficionados.models.transformer.padded import Padded
+from aficionados.models.transformer.pooling import Pooling
+from aficionados.models.transformer.reader import StateReader
+from aficionados.models.transformer.tokens import SpanTokenizer
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.training.folder import open_encoder
 from aficionados.training.settings import Tuning

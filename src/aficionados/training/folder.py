@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from aficionados.baselines.transformer.checkpoint import loading, locate
-from aficionados.baselines.transformer.model import TRAINING_KEY
-from aficionados.baselines.transformer.opening import Opened, open_checkpoint
-from aficionados.baselines.transformer.pooling import POOLINGS
-from aficionados.baselines.transformer.projection import Projection
+from aficionados.models.transformer.checkpoint import loading, locate
+from aficionados.models.transformer.model import TRAINING_KEY
+from aficionados.models.transformer.opening import Opened, open_checkpoint
+from aficionados.models.transformer.pooling import POOLINGS
+from aficionados.models.transformer.projection import Projection
 from aficionados.plumbing.errors import AficionadosError, unknown
 from aficionados.plumbing.files import atomic_folder
 

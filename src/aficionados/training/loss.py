@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy, normalize
 
-from aficionados.dataset.context import Context
+from aficionados.core.context import Context
 from aficionados.training.casts import Cast
 from aficionados.training.settings import Tuning
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aficionados.baselines.transformer.projection import Projection
-from aficionados.benchmark.encoder import Encoder
-from aficionados.benchmark.loading import load_model
+from aficionados.benchmark.running.encoder import Encoder
+from aficionados.benchmark.running.loading import load_model
+from aficionados.models.transformer.projection import Projection
 from aficionados.plumbing.progress import notice, progress
 from aficionados.training import ELTEC
 from aficionados.training.casts import Cast, training_casts

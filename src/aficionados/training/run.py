@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from aficionados.benchmark.evaluate import evaluate
-from aficionados.benchmark.loading import load_model
+from aficionados.benchmark.running.loading import load_model
 from aficionados.benchmark.tasks.matching import DOPPELGANGER_ELTEC as TASK
 from aficionados.benchmark.vectors import Matrix
-from aficionados.dataset.context import Context
+from aficionados.core.context import Context
 from aficionados.dataset.tables import MANIFEST, read_manifest
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import check_replaceable

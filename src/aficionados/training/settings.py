@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from aficionados.baselines.options import Positive, Rate, Seed
+from aficionados.models.options import Positive, Rate, Seed
 from aficionados.plumbing.record import Record
 
 

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
-from aficionados.benchmark.encoder import Encoder
-from aficionados.benchmark.loading import load_model
-from aficionados.benchmark.planning import novels_folder
+from aficionados.benchmark.running.encoder import Encoder
+from aficionados.benchmark.running.loading import load_model
+from aficionados.benchmark.running.planning import novels_folder
 from aficionados.benchmark.tasks import task_names
 from aficionados.benchmark.vectors import Matrix, lengths, narrow, stack
-from aficionados.dataset.context import Context
+from aficionados.core.context import Context
+from aficionados.core.protocols import Protocol
+from aficionados.core.records import Entity, Work, WorkInfo
+from aficionados.core.selection import Selector, pick
 from aficionados.dataset.novels import read_infos, read_works
-from aficionados.dataset.protocols import Protocol
-from aficionados.dataset.records import Entity, Work, WorkInfo
-from aficionados.dataset.selection import Selector, pick
 from aficionados.plumbing.errors import AficionadosError, unknown
 from aficionados.plumbing.progress import notice, progress
 

@@ -15,7 +15,7 @@ from aficionados.analysis.characters.casts import (
     read_casts,
 )
 from aficionados.analysis.characters.vectors import describe
-from aficionados.benchmark.encoder import Encoder
+from aficionados.benchmark.running.encoder import Encoder
 from aficionados.benchmark.vectors import cosines
 from aficionados.plumbing.errors import AficionadosError, unknown
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from aficionados.baselines.background.settings import Training
 from aficionados.corpora.bnc import training_sentences
 from aficionados.corpora.resources import NLTK_DATA, nltk_corpus
-from aficionados.dataset.phrases import dissertation
+from aficionados.dataset.metonymy import dissertation
 from aficionados.dataset.sources import SAMPLE
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.progress import notice

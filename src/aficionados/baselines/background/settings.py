@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from aficionados.baselines.options import Natural, Positive, Seed
+from aficionados.models.options import Natural, Positive, Seed
 from aficionados.plumbing.record import Record
 
 

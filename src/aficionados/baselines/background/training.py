@@ -15,8 +15,8 @@ from filelock import FileLock
 from aficionados.baselines.background import store
 from aficionados.baselines.background.corpora import CorpusText, find_corpus
 from aficionados.baselines.background.settings import Training
-from aficionados.baselines.words import words
 from aficionados.dataset import held_out
+from aficionados.models.words import words
 from aficionados.plumbing.errors import AficionadosError, require
 from aficionados.plumbing.files import cache_dir, make_folder, scratch_in, sha256
 from aficionados.plumbing.progress import notice, progress

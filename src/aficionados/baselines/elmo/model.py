@@ -10,10 +10,10 @@ from pydantic import StrictInt
 
 from aficionados.baselines.elmo.network import BACKWARD, END, FORWARD, START, Network
 from aficionados.baselines.elmo.release import load_release
-from aficionados.baselines.options import checked
-from aficionados.baselines.transformer.hardware import choose_device
 from aficionados.benchmark.model_info import ModelInfo
-from aficionados.dataset.context import MASK, Context
+from aficionados.core.context import MASK, Context
+from aficionados.models.options import checked
+from aficionados.models.transformer.hardware import choose_device
 from aficionados.plumbing.errors import AficionadosError
 
 BATCH_SIZE = 256

@@ -8,18 +8,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from aficionados.annotate.tagging import Tagged, tag
 from aficionados.baselines.background.corpora import find_corpus
 from aficionados.baselines.background.settings import Training
 from aficionados.baselines.pairs.patterns import clauses
 from aficionados.baselines.pairs.table import SHIPPED, ByWord, EventCounts, write_counts
 from aficionados.corpora.wordnet import Pos, WordNet, load_wordnet
-from aficionados.dataset.annotate.tagging import Tagged, tag
 from aficionados.dataset.eltec.catalog import read_catalog
 from aficionados.dataset.eltec.novels import story
-from aficionados.dataset.text import split_paragraphs
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import check_output_file
 from aficionados.plumbing.progress import progress
+from aficionados.text import split_paragraphs
 
 # The everyday part of the open background. The rest is news, speeches and older literature.
 OPEN_TEXTS = ("brown/", "masc_tagged/", "movie_reviews/", "webtext/")

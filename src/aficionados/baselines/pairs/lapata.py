@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from aficionados import Context, ModelInfo
-from aficionados.baselines.options import Rate, checked
-from aficionados.baselines.pairs.reading import Reading, read_pair
 from aficionados.baselines.pairs.table import BACKGROUND, entries, read_counts
+from aficionados.models.options import Rate, checked
+from aficionados.models.pairs.reading import Reading, read_pair
 
 
 class LapataLascarides:

@@ -6,7 +6,7 @@ A parse would err less, but costs several times as much on millions of words.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aficionados.dataset.annotate.tagging import Tagged
+from aficionados.annotate.tagging import Tagged
 
 PARTICLES = frozenset("away back down in off on out over through up together".split())
 PREPOSITIONS = frozenset("at for in into on over through to upon with".split())

@@ -10,11 +10,11 @@ from typing import Any, Self
 import numpy as np
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
-from aficionados.benchmark.scorers import Scorer
+from aficionados.benchmark.scorer import Scorer
 from aficionados.benchmark.scoring import Figures, Statistic, pooled_mean
 from aficionados.benchmark.task import Data, Item, Measure, Outcome, Request, Task, Trial
 from aficionados.benchmark.tasks.austen_measures import places_of, rank_correlation, top_ten
-from aficionados.dataset.context import Context
+from aficionados.core.context import Context
 from aficionados.dataset.tables import read_table
 from aficionados.plumbing.errors import AficionadosError
 
@@ -98,7 +98,7 @@ def _cast(folder: Path) -> list[dict[str, Any]]:
     return cast
 
 
-def figures(items: Sequence[Likeness]) -> Figures:
+def compute_metrics(items: Sequence[Likeness]) -> Figures:
     """Chance and the control `most_mentioned` are two more orders of the same candidates."""
     cast = sorted(items, key=lambda item: (item.work_id, item.character))
     values: dict[str, dict[str, float]] = defaultdict(dict)
@@ -165,7 +165,7 @@ AUSTEN_ALIKE = Task(
     data=Data("austen_alike", "1"),
     item=Likeness,
     trials=trials,
-    figures=figures,
+    metrics=compute_metrics,
     columns=(
         Measure("partial_spearman", "Partial Spearman", "Austen", chance=0.0),
         Measure("role_correlation", "Roles", chance=0.0),

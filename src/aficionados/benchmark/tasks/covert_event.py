@@ -7,11 +7,11 @@ import numpy as np
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from aficionados.benchmark import metrics
-from aficionados.benchmark.scorers import Scorer
+from aficionados.benchmark.scorer import Scorer
 from aficionados.benchmark.scoring import Figures, exact_mean, pooled_mean
 from aficionados.benchmark.task import Data, Item, Measure, Outcome, Request, Task, Trial
 from aficionados.benchmark.tasks.matching import DOPPELGANGER
-from aficionados.dataset.context import Context
+from aficionados.core.context import Context
 from aficionados.dataset.tables import read_manifest, read_table
 
 
@@ -74,7 +74,7 @@ def choice_trial(
     return Trial([[[context] for each in shown for context in each]], gold, judge)
 
 
-def figures(items: Sequence[Choice]) -> Figures:
+def compute_metrics(items: Sequence[Choice]) -> Figures:
     found: Figures = {}
     for split in dict.fromkeys(item.split for item in items):
         ranks = [(i.better, i.tied, i.candidates, i.work_id) for i in items if i.split == split]
@@ -103,7 +103,7 @@ COVERT_EVENT = Task(
     data=Data("metonymy", "1"),
     item=Choice,
     trials=trials,
-    figures=figures,
+    metrics=compute_metrics,
     columns=(Measure("mrr", "MRR", "Covert event"), Measure("accuracy", "Accuracy")),
     meaning="An item earns 1 if the writer’s verb is ranked first of the ten, ½ if second, ⅓ if "
     "third, and so on: the score is this mean reciprocal rank (MRR).",

@@ -16,7 +16,7 @@ from aficionados.benchmark.tasks.covert_event import (
     choice_figures,
     choice_trial,
 )
-from aficionados.dataset.covert2.sources import titles
+from aficionados.dataset.covert_event_2.sources import titles
 from aficionados.dataset.tables import read_table
 
 
@@ -68,7 +68,7 @@ def _record(split: Any, row: dict[str, Any], scores: np.ndarray) -> RivalledChoi
     )
 
 
-def figures(items: Sequence[RivalledChoice]) -> Figures:
+def compute_metrics(items: Sequence[RivalledChoice]) -> Figures:
     subsets = {
         "": [(i.better, i.tied, i.candidates, i.work_id) for i in items],
         "aspectual.": [(i.better, i.tied, i.candidates, i.work_id) for i in items if i.aspectual],
@@ -93,7 +93,7 @@ COVERT_EVENT_2 = Task(
     data=Data("covert_event_2", "1"),
     item=RivalledChoice,
     trials=trials,
-    figures=figures,
+    metrics=compute_metrics,
     columns=(
         Measure("mrr", "MRR", "Covert event 2"),
         Measure("accuracy", "Accuracy"),

@@ -10,14 +10,14 @@ import numpy as np
 from pydantic import Field, NonNegativeInt, model_validator
 
 from aficionados.benchmark import metrics
-from aficionados.benchmark.scorers import Scorer
+from aficionados.benchmark.scorer import Scorer
 from aficionados.benchmark.scoring import Figures, Statistic, exact_mean
 from aficionados.benchmark.task import Data, Item, Measure, Outcome, Request, Task, Trial
+from aficionados.core.records import CATEGORIES, Category
+from aficionados.core.selection import Matching, matchings
 from aficionados.dataset import eltec
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.novels import read_infos, read_works
-from aficionados.dataset.records import CATEGORIES, Category
-from aficionados.dataset.selection import Matching, matchings
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.progress import progress
 
@@ -140,7 +140,7 @@ def _ahead(across: np.ndarray) -> tuple[Pair, Pair]:
     return (better_a.tolist(), better_b.tolist()), (tied_a.tolist(), tied_b.tolist())
 
 
-def figures(items: Sequence[Ranks]) -> Figures:
+def compute_metrics(items: Sequence[Ranks]) -> Figures:
     found: Figures = {}
     for category in CATEGORIES:
         if works := sorted((i for i in items if i.category == category), key=lambda i: i.work_id):
@@ -188,7 +188,7 @@ DOPPELGANGER = Task(
     },
     item=Ranks,
     trials=partial(trials, "doppelganger"),
-    figures=figures,
+    metrics=compute_metrics,
     columns=(
         Measure("proper.centred_mrr", "Characters MRR, centred", "Doppelgänger"),
         Measure("proper.mrr", "Characters MRR, raw", "Raw"),

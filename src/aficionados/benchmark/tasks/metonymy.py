@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from aficionados.benchmark import metrics
-from aficionados.benchmark.scorers import Scorer
+from aficionados.benchmark.scorer import Scorer
 from aficionados.benchmark.scoring import Figures, Statistic
 from aficionados.benchmark.task import Data, Item, Measure, Outcome, Request, Task, Trial
-from aficionados.dataset.context import Context
-from aficionados.dataset.phrases import dissertation
+from aficionados.core.context import Context
+from aficionados.dataset.metonymy import dissertation
 from aficionados.dataset.tables import read_table
 
 THRESHOLD = 0.5  # the dissertation accepts a candidate above this cosine
@@ -47,7 +47,7 @@ def trials(request: Request) -> Iterator[Trial]:
         yield Trial([[[context] for context in shown.values()]], [rows, pairs], judge)
 
 
-def figures(items: Sequence[Judged]) -> Figures:
+def compute_metrics(items: Sequence[Judged]) -> Figures:
     valid = np.array([item.valid for item in items])
     scores = metrics.unscored_last(np.array([item.score for item in items], dtype=float))
     names, targets = np.unique([item.target_id for item in items], return_inverse=True)
@@ -87,7 +87,7 @@ METONYMY = Task(
     data=Data("metonymy", "1"),
     item=Judged,
     trials=trials,
-    figures=figures,
+    metrics=compute_metrics,
     columns=(
         Measure("average_precision", "Average precision", "Metonymy"),
         Measure("phi", "Phi at 0.5", chance=0.0),

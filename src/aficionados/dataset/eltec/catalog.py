@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from aficionados.core.records import WorkInfo
 from aficionados.dataset.catalog import DATA, RemoteFile
-from aficionados.dataset.records import WorkInfo
 from aficionados.plumbing.sheets import read_sheet
 
 CATALOG = DATA / "eltec" / "catalog.tsv"

@@ -3,15 +3,16 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aficionados.dataset.catalog import DATA
 from aficionados.dataset.eltec.catalog import EltecNovel, read_catalog
-from aficionados.dataset.formats.tei import read_tei
 from aficionados.dataset.sources import fetch
 from aficionados.plumbing.progress import progress
+from aficionados.text.formats.tei import read_tei
 
 if TYPE_CHECKING:
-    from aficionados.dataset.annotate import Book
+    from aficionados.annotate import Book
 
-CORRECTIONS = "eltec/cast_corrections.tsv"
+CORRECTIONS = DATA / "eltec/cast_corrections.tsv"
 
 
 def story(novel: EltecNovel, mirror: str | Path | None = None) -> str:
@@ -21,8 +22,8 @@ def story(novel: EltecNovel, mirror: str | Path | None = None) -> str:
 
 def book(novel: EltecNovel, mirror: str | Path | None = None) -> "Book":
     # Imported here, so that `write` loads nothing of the annotator.
-    from aficionados.dataset.annotate import Book
-    from aficionados.dataset.annotate.corrections import read_corrections
+    from aficionados.annotate import Book
+    from aficionados.annotate.corrections import read_corrections
 
     corrections = tuple(read_corrections(novel.info.work_id, CORRECTIONS))
     return Book(novel.info, story(novel, mirror), corrections=corrections, story_only=True)

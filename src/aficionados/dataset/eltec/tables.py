@@ -7,14 +7,14 @@ from typing import Any
 
 import pyarrow as pa
 
+from aficionados.core.protocols import Protocol
+from aficionados.core.records import Work
+from aficionados.core.selection import PARTS, Selector, pick
 from aficionados.dataset import frozen
 from aficionados.dataset.eltec.catalog import SPLITS, EltecNovel, read_catalog
 from aficionados.dataset.eltec.novels import story
 from aficionados.dataset.eltec.schema import CONFIGS, FACTS
 from aficionados.dataset.novels import Rows, context_rows, work_rows, work_statistics
-from aficionados.dataset.protocols import Protocol
-from aficionados.dataset.records import Work
-from aficionados.dataset.selection import PARTS, Selector, pick
 from aficionados.dataset.tables import Manifest, check_output, write_dataset
 from aficionados.plumbing.progress import progress
 

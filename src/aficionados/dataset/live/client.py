@@ -9,9 +9,9 @@ import requests
 from pydantic import Field, field_validator
 
 from aficionados.corpora import download
-from aficionados.dataset.header import LIMIT_MB
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.record import Record
+from aficionados.text.header import LIMIT_MB
 
 
 class Services(Record):

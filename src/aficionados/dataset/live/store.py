@@ -12,17 +12,17 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from aficionados.dataset.annotate import Book
+from aficionados.annotate import Book
+from aficionados.core.records import WorkInfo
 from aficionados.dataset.catalog import read_catalog
-from aficionados.dataset.header import LIMIT_MB, read_header
 from aficionados.dataset.live import gutenberg, wikipedia
 from aficionados.dataset.live.added import read_added
 from aficionados.dataset.live.client import Client, Services, open_session
-from aficionados.dataset.records import WorkInfo
-from aficionados.dataset.text.boilerplate import body
 from aficionados.plumbing.errors import AficionadosError, invalid
 from aficionados.plumbing.files import read_text, sha256, write_text
 from aficionados.plumbing.progress import notice, progress
+from aficionados.text.boilerplate import body
+from aficionados.text.header import LIMIT_MB, read_header
 
 Stored = TypeVar("Stored", bound=BaseModel)
 

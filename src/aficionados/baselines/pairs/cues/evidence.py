@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from aficionados.baselines.pairs.cues.senses import Senses
-from aficionados.baselines.pairs.reading import words
 from aficionados.baselines.pairs.table import EventCounts
+from aficionados.models.pairs.reading import words
 
 CLASS_SMOOTHING = 30  # occurrences that a class of nouns borrows from its hypernyms
 NOUN_SMOOTHING = 30  # and that a noun borrows from its classes

@@ -9,12 +9,12 @@ import numpy as np
 from pydantic import StrictBool
 
 from aficionados import Context, ModelInfo
-from aficionados.baselines.options import checked
 from aficionados.baselines.pairs.cues.evidence import WordEvidence
 from aficionados.baselines.pairs.cues.senses import load_senses
 from aficionados.baselines.pairs.cues.sentence import SentenceCues
-from aficionados.baselines.pairs.reading import Reading, read_pair
 from aficionados.baselines.pairs.table import BACKGROUND, DATA, read_counts
+from aficionados.models.options import checked
+from aficionados.models.pairs.reading import Reading, read_pair
 from aficionados.plumbing.files import read_text, sha256
 from aficionados.plumbing.record import Record
 

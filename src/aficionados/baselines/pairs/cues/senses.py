@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from aficionados.baselines.pairs.reading import words
 from aficionados.corpora.resources import nltk_corpus
 from aficionados.corpora.wordnet import Pos
+from aficionados.models.pairs.reading import words
 from aficionados.plumbing.files import read_text
 
 UNLIKELY = 0.2  # what remains of a sense's share if it is a name, or a person among things

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from aficionados.baselines.pairs.cues.evidence import WordEvidence
-from aficionados.baselines.pairs.reading import Reading, words
+from aficionados.models.pairs.reading import Reading, words
 
 ASPECT = frozenset("begin commence complete continue finish resume start".split())
 LIKING = frozenset("adore appreciate enjoy hate like love prefer relish savor savour".split())

@@ -1,6 +1,0 @@
-"""`austen_alike`: Austen's six novels, with how often critics pair their characters."""
-
-from aficionados.dataset.austen.repository import files
-from aficionados.dataset.austen.writing import books, write
-
-__all__ = ["books", "files", "write"]

@@ -1,0 +1,1 @@
+"""Adapters for models that other people made: transformers, endpoints and vector files."""

@@ -1,0 +1,82 @@
+"""The method's two stages. Each writes under one folder, and returns its counts."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from aficionados.benchmark.running.loading import load_model
+from aficionados.corpora.wordnet import load_wordnet
+from aficionados.dataset.novels import read_works
+from aficionados.dataset.tables import read_manifest
+from aficionados.paraphrasing.candidates import add_candidates, collect
+from aficionados.paraphrasing.corpora import Corpus, bnc_corpus, open_corpus
+from aficionados.paraphrasing.index import open_index, write_index
+from aficionados.paraphrasing.lookup import look_up_targets
+from aficionados.paraphrasing.ranking import rank_targets
+from aficionados.paraphrasing.records import INDEX, RANKED, TARGETS, Mined
+from aficionados.paraphrasing.settings import Mining, Ranking
+from aficionados.paraphrasing.targets import find_targets
+from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.files import atomic_file
+from aficionados.plumbing.progress import notice
+
+
+def mine(folder: Path, settings: Mining, novels: Path | None = None) -> dict[str, Any]:
+    """Write `corpus.sqlite` and `targets.json`. `novels` is a dataset, used if there is no BNC."""
+    if settings.bnc:
+        return mine_corpus(folder, bnc_corpus(settings.bnc), settings)
+    if novels is None:
+        raise AficionadosError("Mining needs a BNC or a dataset of novels.")
+    return mine_corpus(
+        folder, open_corpus(read_works(novels), read_manifest(novels).name), settings
+    )
+
+
+def mine_corpus(folder: Path, corpus: Corpus, settings: Mining) -> dict[str, Any]:
+    wordnet = load_wordnet()
+    for verb in settings.verbs:
+        if not wordnet.has(verb, "verb"):
+            raise AficionadosError(f"WordNet has no verb {verb!r}. Give its base form, like begin.")
+    with atomic_file(folder / INDEX) as scratch:
+        write_index(scratch, corpus, settings)
+        with open_index(scratch) as index:
+            targets, funnel = find_targets(index, wordnet)
+            verbs, counts = collect((target.noun for target in targets), index, wordnet)
+            targets = [add_candidates(t, verbs[t.noun], index, wordnet) for t in targets]
+        lookups = look_up_targets(settings.bnc) if settings.bnc else []
+        Mined(corpus=corpus.name, targets=targets, dissertation=lookups).save(folder / TARGETS)
+    metrics = {
+        "corpus": corpus.name,
+        "sentences": index.sentences,
+        **funnel,
+        "targets": len(targets),
+        "targets_with_an_event_noun": sum(target.event_noun for target in targets),
+        **counts,
+        "synonyms_set_aside": sum(len(target.synonyms) for target in targets),
+        "candidates": sum(len(target.candidates) for target in targets),
+        "phrasal_candidates": sum(" " in c.verb for target in targets for c in target.candidates),
+        "targets_without_a_candidate": sum(not target.candidates for target in targets),
+    }
+    if lookups:
+        missing = [lookup.target_id for lookup in lookups if not lookup.sentence]
+        metrics["dissertation_targets_found"] = len(lookups) - len(missing)
+        metrics["dissertation_targets_not_found"] = " ".join(missing)
+        if missing:
+            notice(f"Not found in this BNC: the dissertation's targets {', '.join(missing)}.")
+    return metrics
+
+
+def rank(folder: Path, settings: Ranking) -> dict[str, Any]:
+    """Score the candidates of `targets.json`, and write `ranked.json`."""
+    mined = Mined.load(folder / TARGETS)
+    model = load_model(settings.model, settings.options)
+    targets = rank_targets(mined.targets, model, settings)
+    about = {"model": model.info.name, "background": model.info.background}
+    mined.model_copy(update={"targets": targets, **about}).save(folder / RANKED)
+    verdicts = Counter(c.verdict for target in targets for c in target.candidates)
+    return {
+        "corpus": mined.corpus,
+        **about,
+        "candidates": verdicts.total(),
+        **{name: verdicts[name] for name in ("viable", "possible", "rejected", "unscored")},
+    }

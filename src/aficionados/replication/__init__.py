@@ -1,0 +1,1 @@
+"""Both papers' analyses, the further runs that test them, and the replication report."""

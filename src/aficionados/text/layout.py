@@ -1,0 +1,70 @@
+"""Finding the paragraphs of a plain-text file, however its lines are laid out."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from aficionados.text.boilerplate import LICENCE_BLOCK
+from aficionados.text.headings import is_bare_division, is_finished, is_numbered
+from aficionados.text.natural import asides
+from aficionados.text.sentences import only_seems_finished
+
+_LINE = re.compile(r"\S(?:.*\S)?")
+_WIDEST_WRAP = 100
+_SHORT_LINE = 50
+
+
+class Paragraph(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def blank_asides(source: str) -> str:
+    """Put spaces for note marks, captions and licence blocks, so that offsets still hold."""
+    for pattern in (asides(source), LICENCE_BLOCK):
+        source = pattern.sub(lambda aside: " " * len(aside[0]), source)
+    return source
+
+
+def paragraphs(text: str, start: int, end: int) -> list[Paragraph]:
+    """Lines may be wrapped, double-spaced or a paragraph each, with or without blank lines."""
+    lines = list(_LINE.finditer(text, start, end))
+    if not lines:
+        return []
+    breaks = [text.count("\n", a.end(), b.start()) for a, b in pairwise(lines)]
+    wraps = [count for count, line in zip(breaks, lines[1:], strict=True) if line[0][0].islower()]
+    double_spaced = sum(count == 2 for count in wraps) > max(3, len(lines) / 4)
+    gaps = [count > (2 if double_spaced else 1) for count in breaks]
+    width = sorted(len(line[0]) for line in lines)[len(lines) * 9 // 10]
+    blank_lines_divide = sum(gaps) * 40 > len(lines)
+    wide = [is_finished(line[0]) for line in lines if len(line[0]) > _WIDEST_WRAP]
+    unwrapped = width > _WIDEST_WRAP and sum(wide) > len(wide) / 2
+    found = []
+    first = lines[0]
+    for (line, following), gap in zip(pairwise(lines), gaps, strict=True):
+        if not gap and only_seems_finished(line[0], following[0]) and not is_numbered(line[0]):
+            ends = False
+        elif unwrapped:
+            ends = True
+        elif following[0][0].islower() and not is_bare_division(following[0]):
+            ends = gap or (line is first and is_bare_division(line[0]))
+        elif (
+            gap
+            or (line is first and len(line[0]) < _SHORT_LINE and is_numbered(line[0]))
+            or (is_bare_division(following[0]) and is_finished(line[0]))
+        ):
+            ends = True
+        else:
+            ends = not blank_lines_divide and _ends_unspaced(line[0], following[0], width)
+        if ends:
+            found.append((first.start(), line.end()))
+            first = following
+    found.append((first.start(), lines[-1].end()))
+    return [Paragraph(a, b, text[a:b]) for a, b in found]
+
+
+def _ends_unspaced(line: str, following: str, width: int) -> bool:
+    """With no blank lines to go by, a line runs on only if it looks wrapped."""
+    short = len(line) < width * 0.6 and line[-1] not in ",;"
+    return short or is_finished(line) or is_numbered(following)
