@@ -1,39 +1,71 @@
-"""What a task may ask of a model, whatever kind of model answers."""
+"""The scores that a task can ask of a model, whatever kind of model gives them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from aficionados.benchmark.metrics import TIE
-from aficionados.core.context import Context
+from aficionados.core.context import Context, Question
 
 Pairs = Sequence[tuple[Context, Context]]
 
 
+class Posed(NamedTuple):
+    """A question, with what the harness needs to ask it fairly. A model sees only `question`.
+
+    Attributes:
+        question_id: The question's id in its dataset.
+        question: The clue and its candidates.
+        family: Shared by questions that would help to answer each other, such as those of one
+            line-up. One call to a reader never holds two questions of a family.
+    """
+
+    question_id: str
+    question: Question
+    family: str
+
+
 class Scorer:
-    """Higher is more alike, and NaN means that the model could not tell."""
+    """Gives a trial its model's scores. Higher is more alike, and NaN is "could not tell"."""
+
+    def choices(self, questions: Sequence[Posed]) -> list[np.ndarray | None]:
+        """Score the candidates of each question.
+
+        An embedding model gives the cosine between the mean vector of the clue and that of each
+        candidate. The trial shows every context of its questions as a group of one, in its first
+        entry, so not even `embed_groups` learns which contexts belong together.
+
+        Args:
+            questions: The trial's `questions`.
+
+        Returns:
+            For each question, one number per candidate, or None if the model abstains.
+        """
+        raise NotImplementedError
 
     def pairs(self, pairs: Pairs) -> np.ndarray:
-        """One number for each target and candidate, which the trial shows as groups of one."""
+        """Score each target against its candidate. The trial shows both as groups of one."""
         raise NotImplementedError
 
     def table(self, queries: int, candidates: int) -> np.ndarray:
-        """Each group of one entry of the trial's `shown` against each group of another."""
+        """Score each group of one entry of the trial's `shown` against each group of another."""
         raise NotImplementedError
 
     def centred(self) -> "Scorer":
-        """Its tables once each entry's unit vectors have had their own mean taken away."""
+        """Return a scorer whose tables subtract each entry's mean from its unit vectors."""
         return Centred(self)
 
 
 @dataclass(frozen=True)
 class Centred(Scorer):
-    """Worked out from cosines alone, so that sparse vectors stay sparse."""
+    """Centred cosines. They are worked out from the raw cosines, so sparse vectors stay sparse."""
 
     raw: Scorer
 
     def table(self, queries: int, candidates: int) -> np.ndarray:
+        """Give the cosines between two entries' groups, with each entry centred on its mean."""
         products = _centre(self.raw.table(queries, candidates))
         squares = (np.diag(_centre(self.raw.table(n, n))) for n in (queries, candidates))
         # A vector that is the mean has no direction, and is as like one candidate as another.
@@ -41,7 +73,7 @@ class Centred(Scorer):
 
 
 def _centre(products: np.ndarray) -> np.ndarray:
-    """A row or column of NaN, which had no vector, has no share in the mean."""
+    """Subtract the column and row means. NaN marks a missing vector, and is left out of them."""
     known = ~np.isnan(products)
     for axis in (0, 1):
         count = np.maximum(known.sum(axis, keepdims=True), 1)

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 import numpy as np
 from pydantic import Field
 
-from aficionados.benchmark.scorer import Scorer
+from aficionados.benchmark.scorer import Posed, Scorer
 from aficionados.benchmark.scoring import Figures
 from aficionados.core.context import Group, context_key
 from aficionados.core.protocols import Protocol
@@ -54,6 +54,7 @@ class Trial(NamedTuple):
     judge: Callable[[Scorer], Outcome]
     work_id: int | None = None  # one work's trials run together, and so share their vectors
     category: str | None = None
+    questions: Sequence[Posed] = ()  # all that `judge` passes to `Scorer.choices`, and it alone
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,8 @@ class Task:
     masked: bool = False  # true for a task on entities, false for one on phrases
     by_work: bool = False  # whether a run may choose works
     own_data: str | None = None  # the kind of a user's own dataset that it can score
+    has_questions: bool = False  # whether its trials are made of questions, which readers can take
+    superseded_by: str | None = None  # the task that new work should report instead
 
     @property
     def headline(self) -> str:
