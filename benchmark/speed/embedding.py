@@ -32,7 +32,6 @@ from aficionados.benchmark.results.environment import hardware
 from aficionados.benchmark.vectors import average, cosines
 from aficionados.dataset.tables import read_table
 from aficionados.models.transformer import Transformer
-from aficionados.models.transformer.hardware import choose_dtype
 from aficionados.plumbing.files import write_text
 from aficionados.plumbing.progress import notice
 
@@ -194,7 +193,6 @@ def describe(timing: Timing, reference: Timing, tests: list[Test]) -> dict[str, 
 def measure(data: Path, name: str, dtype: str, size: int, seed: int) -> dict[str, Any]:
     if find_spec("minicons") is None:
         raise AficionadosError("This benchmark needs minicons: pip install minicons")
-    dtype = str(choose_dtype(dtype, torch.device("cpu"))).removeprefix("torch.")
     config = transformers.AutoConfig.from_pretrained(name)
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
 
@@ -263,7 +261,7 @@ def markdown(report: dict[str, Any]) -> str:
 def main(
     data: Annotated[Path, typer.Argument(help="A built novel dataset.")],
     model: str = "google-bert/bert-base-uncased",
-    dtype: str = "auto",
+    dtype: str = "float32",
     contexts: Annotated[int, typer.Option(help="Sample at least this many.")] = 600,
     seed: int = 0,
     output: Path = REPORT,

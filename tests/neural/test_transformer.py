@@ -12,7 +12,7 @@ from safetensors.torch import load_file, save_file
 
 import aficionados
 from aficionados import MASK, AficionadosError, Context
-from aficionados.models.transformer import Transformer, hardware, packed
+from aficionados.models.transformer import Transformer, packed
 from aficionados.models.transformer.bert import Bert
 from aficionados.models.transformer.checkpoint import locate
 from aficionados.models.transformer.remote_code import replacement
@@ -310,10 +310,25 @@ def test_a_span_with_no_token_is_refused(saved):
         load(saved("bert")).embed([Context("the   miller", 4, 5)])
 
 
-def test_bfloat16_is_not_chosen_where_it_would_be_emulated(monkeypatch):
-    monkeypatch.setattr(hardware.platform, "machine", lambda: "x86_64")
-    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
-    assert hardware.choose_dtype("auto", torch.device("cpu")) == torch.float32
+@pytest.mark.parametrize("kind", ["bert", "llama"])
+def test_the_default_is_float32_whatever_the_processor_or_the_checkpoint(
+    saved, tmp_path, kind, monkeypatch
+):
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: True)
+    folder = shutil.copytree(saved(kind), tmp_path / kind)
+    transformers.AutoModel.from_pretrained(folder, dtype=torch.bfloat16).save_pretrained(folder)
+    model = Transformer(folder)
+    assert model.info.dtype == "float32"
+    np.testing.assert_array_equal(model.embed(CONTEXTS), load(folder).embed(CONTEXTS))
+
+
+def test_a_causal_model_with_no_start_token_starts_with_its_end_token(saved, tmp_path):
+    folder = shutil.copytree(saved("llama"), tmp_path / "llama")
+    words = transformers.AutoTokenizer.from_pretrained(folder)
+    words.eos_token, words.bos_token = words.bos_token, None
+    words.save_pretrained(folder)
+    assert transformers.AutoTokenizer.from_pretrained(folder).bos_token_id is None
+    assert_close(load(folder).embed(CONTEXTS), load(saved("llama")).embed(CONTEXTS))
 
 
 def test_the_kernel_caches_are_bounded_unless_the_user_has_chosen(bert, monkeypatch):

@@ -55,7 +55,7 @@ class CausalLikelihood:
         window: Natural = 3,
         discount: Share = 0.25,
         whole_object: StrictBool = False,
-        dtype: str = "auto",
+        dtype: str = "float32",
         device: str = "auto",
     ) -> None:
         self._network = HeadedNetwork(name, revision, "CausalLM", dtype, device)

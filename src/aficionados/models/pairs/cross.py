@@ -27,7 +27,7 @@ class CrossEncoder:
         revision: str | None = None,
         window: Natural = 0,
         label: str | None = None,
-        dtype: str = "auto",
+        dtype: str = "float32",
         device: str = "auto",
     ) -> None:
         self._network = HeadedNetwork(name, revision, "SequenceClassification", dtype, device)

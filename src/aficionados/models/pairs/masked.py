@@ -41,7 +41,7 @@ class MaskedLikelihood:
         revision: str | None = None,
         window: Natural = 8,
         discount: Share = 0.25,
-        dtype: str = "auto",
+        dtype: str = "float32",
         device: str = "auto",
     ) -> None:
         self._network = HeadedNetwork(name, revision, "MaskedLM", dtype, device)

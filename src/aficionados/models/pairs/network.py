@@ -30,7 +30,7 @@ class HeadedNetwork:
     ) -> None:
         """`head` ends the name of an auto class of `transformers`, as MaskedLM does."""
         self.device = choose_device(device)
-        self._dtype = choose_dtype(dtype, self.device)
+        self._dtype = choose_dtype(dtype)
         with loading(str(name)):
             self._checkpoint = locate(str(name), revision)
             kind = getattr(transformers, f"AutoModelFor{head}")

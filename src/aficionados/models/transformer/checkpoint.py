@@ -138,6 +138,11 @@ def refuse_missing(name: str, model: Any, keys: Iterable[str]) -> None:
         raise AficionadosError(f"{name} lacks {len(missing)} of its weights, such as {missing[0]}.")
 
 
+def text_config(config: Any) -> Any:
+    """Find the part of a config that describes the text network. A multimodal one nests it."""
+    return config if config.is_encoder_decoder else config.get_text_config()
+
+
 def is_causal(config: Any) -> bool:
     """Whether a token sees only those before it."""
     if config.is_encoder_decoder:
@@ -150,8 +155,10 @@ def is_causal(config: Any) -> bool:
     if type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING:
         return getattr(config, "is_decoder", False)
     own = getattr(config, "auto_map", None) or {}
-    return type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING or (
-        "AutoModelForCausalLM" in own and "AutoModelForMaskedLM" not in own
+    return (
+        type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
+        or type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
+        or ("AutoModelForCausalLM" in own and "AutoModelForMaskedLM" not in own)
     )
 
 
@@ -163,7 +170,9 @@ def first_position(network: Any) -> int:
 
 
 def token_limit(network: Any, tokenizer: Any) -> int:
-    positions = getattr(network.config, "max_position_embeddings", 0) - first_position(network)
+    """Find the most tokens that the network reads at once."""
+    config = text_config(network.config)
+    positions = (getattr(config, "max_position_embeddings", 0) or 0) - first_position(network)
     # A tokenizer with no limit reports an enormous one.
     stated = [limit for limit in (positions, tokenizer.model_max_length) if 0 < limit < 10**9]
     return min(stated, default=512)

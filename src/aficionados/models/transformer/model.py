@@ -20,6 +20,7 @@ from aficionados.models.transformer.checkpoint import (
     is_causal,
     loading,
     locate,
+    text_config,
     token_limit,
 )
 from aficionados.models.transformer.hardware import limit_kernel_caches
@@ -56,7 +57,7 @@ class Transformer:
         revision: str | None = None,
         layer: StrictInt = -1,
         pooling: str = "auto",
-        dtype: str = "auto",
+        dtype: str | None = None,
         device: str = "auto",
         batch_tokens: Positive | None = None,
         prompt: str | None = None,
@@ -77,7 +78,7 @@ class Transformer:
         with loading(str(name) if named else type(name).__name__):
             if named:
                 checkpoint = locate(str(name), revision, trust_remote_code)
-                opened = open_checkpoint(checkpoint, dtype, device, ignore_remote_code)
+                opened = open_checkpoint(checkpoint, dtype or "float32", device, ignore_remote_code)
             else:
                 opened = open_object(name, revision, dtype, device)
             prompt = _named_prompt(opened, prompt_name) if prompt is None else prompt
@@ -220,7 +221,7 @@ def reading(opened: Opened) -> tuple[Any, str | None, bool]:
 
 def _layers(layer: int, config: Any) -> tuple[int, int]:
     """How many layers there are, and how many run before the states are read."""
-    count = (config if config.is_encoder_decoder else config.get_text_config()).num_hidden_layers
+    count = text_config(config).num_hidden_layers
     if not -count - 1 <= layer <= count:
         raise AficionadosError(f"The layer must be from {-count - 1} to {count}, not {layer}.")
     return count, layer % (count + 1)

@@ -38,7 +38,7 @@ def open_checkpoint(
     checkpoint: Checkpoint, dtype: str, device: str, ignore_remote_code: bool
 ) -> Opened:
     place = choose_device(device)
-    precision = choose_dtype(dtype, place)
+    precision = choose_dtype(dtype)
     modules = checkpoint.json("modules.json")
     first = PurePosixPath(modules[0]["path"] if modules else "")
     config = checkpoint.json(str(first / "config.json")) or {}
@@ -51,8 +51,6 @@ def open_checkpoint(
         whole = sentence.load(checkpoint, stored)
         network, networks = sentence.text_network(whole), sentence.networks(whole)
         tokenizer: Any = getattr(whole, "tokenizer", None)
-        if not networks and dtype == "auto":
-            precision = torch.float32  # a table of vectors gains nothing from half precision
     else:
         whole = network = load_network(checkpoint, stored)
         networks, tokenizer = [network], checkpoint.load(transformers.AutoTokenizer)
@@ -66,14 +64,14 @@ def open_checkpoint(
     return Opened(name, revision, whole, network, tokenizer, is_sentence_encoder, place, precision)
 
 
-def open_object(model: Any, revision: str | None, dtype: str, device: str) -> Opened:
-    """`auto` is the device and the precision that the object has."""
+def open_object(model: Any, revision: str | None, dtype: str | None, device: str) -> Opened:
+    """Borrow a sentence encoder in memory. By default it keeps its device and its precision."""
     sentence, name = _sentence(), type(model).__name__
     whole = sentence.borrow(model)
     if device != "auto":
         whole.to(choose_device(device))
     own = whole.dtype or torch.float32
-    precision = own if dtype == "auto" else choose_dtype(dtype, whole.device)
+    precision = choose_dtype(dtype) if dtype else own
     if message := _replaced(f"This {name}", sentence.networks(whole)):
         notice(f"{message} It is scored as you loaded it.")
     network, tokenizer = sentence.text_network(whole), getattr(whole, "tokenizer", None)

@@ -32,6 +32,14 @@ def mask_token(tokenizer: Any, causal: bool) -> str | None:
     return token if known and not causal else None
 
 
+def start_tokens(tokenizer: Any) -> list[int]:
+    """Find the token that opens a causal model's text, as a list that is empty if there is none.
+
+    A model with no start token, such as Qwen, saw its end token before every training document.
+    """
+    return [t for t in (tokenizer.bos_token_id, tokenizer.eos_token_id) if t is not None][:1]
+
+
 class SpanTokenizer:
     """It changes `tokenizer`. `start` asks for the start token, if the tokenizer adds none."""
 
@@ -44,8 +52,7 @@ class SpanTokenizer:
         backend.no_truncation()
         backend.encode_special_tokens = True
         opens_itself = backend.encode("a").special_tokens_mask[0]
-        needs_start = start and not opens_itself and tokenizer.bos_token_id is not None
-        self.start = [tokenizer.bos_token_id] if needs_start else []
+        self.start = start_tokens(tokenizer) if start and not opens_itself else []
         self.real_ids: dict[int, int] = {}
         added = backend.get_added_tokens_decoder()
         if mask is not None:
