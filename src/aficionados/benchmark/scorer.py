@@ -20,11 +20,18 @@ class Posed(NamedTuple):
         question: The clue and its candidates.
         family: Shared by questions that would help to answer each other, such as those of one
             line-up. One call to a reader never holds two questions of a family.
+        subset: The part of the task from which a fixed sample is drawn separately, such as the
+            one-sentence clues of one language.
+        unit: Shared by questions that a sample takes whole. Empty if the question stands alone.
+        probe: Whether its clue may be used to test a model's memory of the book.
     """
 
     question_id: str
     question: Question
     family: str
+    subset: str = ""
+    unit: str = ""
+    probe: bool = False
 
 
 class Scorer:
@@ -44,6 +51,10 @@ class Scorer:
             For each question, one number per candidate, or None if the model abstains.
         """
         raise NotImplementedError
+
+    def names(self, questions: Sequence[Posed]) -> list[str | None]:
+        """Give the name that the model writes for each clue's `[MASK]`, or None if not asked."""
+        return [None] * len(questions)
 
     def pairs(self, pairs: Pairs) -> np.ndarray:
         """Score each target against its candidate. The trial shows both as groups of one."""

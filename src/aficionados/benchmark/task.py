@@ -55,6 +55,7 @@ class Trial(NamedTuple):
     work_id: int | None = None  # one work's trials run together, and so share their vectors
     category: str | None = None
     questions: Sequence[Posed] = ()  # all that `judge` passes to `Scorer.choices`, and it alone
+    phrases: bool = False  # whether it compares phrases, so that `score_pairs` may answer
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Request:
     protocol: Protocol
     split: str
     works: Sequence[int] | None
+    language: str | None = None  # None asks for every language
     shared: dict[Any, Any] = field(default_factory=dict)  # what tasks on one folder both need
 
 
@@ -110,6 +112,8 @@ class Task:
     by_work: bool = False  # whether a run may choose works
     own_data: str | None = None  # the kind of a user's own dataset that it can score
     has_questions: bool = False  # whether its trials are made of questions, which readers can take
+    # Gives a question's `Posed.subset` and `Posed.unit` from its item's frozen fields.
+    sample_unit: Callable[[Mapping[str, Any]], tuple[str, str]] | None = None
     superseded_by: str | None = None  # the task that new work should report instead
 
     @property

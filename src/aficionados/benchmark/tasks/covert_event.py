@@ -71,7 +71,7 @@ def choice_trial(
         own = (np.fromiter(scores, float, len(row["candidates"])) for row in rows)
         return Outcome(list(map(record, rows, own)))
 
-    return Trial([[[context] for each in shown for context in each]], gold, judge)
+    return Trial([[[context] for each in shown for context in each]], gold, judge, phrases=True)
 
 
 def compute_metrics(items: Sequence[Choice]) -> Figures:

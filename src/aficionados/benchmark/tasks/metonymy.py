@@ -44,7 +44,7 @@ def trials(request: Request) -> Iterator[Trial]:
         return Outcome([Judged(**row, score=x) for row, x in zip(rows, scores, strict=True)])
 
     if rows:
-        yield Trial([[[context] for context in shown.values()]], [rows, pairs], judge)
+        yield Trial([[[context] for context in shown.values()]], [rows, pairs], judge, phrases=True)
 
 
 def compute_metrics(items: Sequence[Judged]) -> Figures:
