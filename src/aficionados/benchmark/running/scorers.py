@@ -9,8 +9,8 @@ import numpy as np
 from aficionados.benchmark.running.calling import call_model
 from aficionados.benchmark.running.encoder import CALL_SIZE, shuffled
 from aficionados.benchmark.running.loading import Model
-from aficionados.benchmark.scorer import Pairs, Scorer
-from aficionados.benchmark.vectors import Matrix, cosines
+from aficionados.benchmark.scorer import Pairs, Posed, Scorer
+from aficionados.benchmark.vectors import Matrix, average, cosines
 from aficionados.core.context import Context, Group, context_key
 
 
@@ -27,6 +27,16 @@ class Cosines(Scorer):
             for target, some in groupby(pairs, key=lambda pair: pair[0])
         ]
         return np.concatenate(blocks)
+
+    def choices(self, questions: Sequence[Posed]) -> list[np.ndarray | None]:
+        """Give the cosine between each clue's mean vector and each candidate's."""
+        row = {group[0]: n for n, group in enumerate(self.shown[0])}
+        scores: list[np.ndarray | None] = []
+        for posed in questions:
+            groups = (posed.question.clue, *posed.question.candidates)
+            means = average(self.vectors[0], [[row[c] for c in group] for group in groups])
+            scores.append(cosines(means[:1], means[1:])[0])
+        return scores
 
     def table(self, queries: int, candidates: int) -> np.ndarray:
         if (queries, candidates) not in self._tables:
@@ -51,6 +61,12 @@ class PairScores(Scorer):
             found.update(zip(call, call_model(as_groups, call)[:, 0].tolist(), strict=True))
             self.on_call(len(call))
         return np.array([found[pair] for pair in pairs])
+
+    def choices(self, questions: Sequence[Posed]) -> list[np.ndarray | None]:
+        """Score each phrase against each of its candidates."""
+        asked = [posed.question for posed in questions]
+        scores = self.pairs([(q.clue[0], group[0]) for q in asked for group in q.candidates])
+        return list(np.split(scores, np.cumsum([len(q.candidates) for q in asked])[:-1]))
 
     def _column(self, pairs: Pairs) -> list[list[float]]:
         assert self.model.score_pairs
