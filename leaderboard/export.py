@@ -7,7 +7,7 @@ import typer
 from pydantic import create_model
 
 from aficionados import Result
-from aficionados.benchmark.results.frozen_items import write_table
+from aficionados.benchmark.freezing import write_table
 from aficionados.benchmark.results.result import declared_tasks
 from aficionados.benchmark.tasks import TASKS
 from aficionados.cli import run

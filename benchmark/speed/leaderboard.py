@@ -24,8 +24,8 @@ import typer
 from aficionados import AficionadosError, ModelInfo, Protocol, Result
 from aficionados.benchmark.results.environment import environment, hardware
 from aficionados.benchmark.results.frozen_items import frozen_items
-from aficionados.benchmark.scoring import score
 from aficionados.benchmark.tasks import get_task
+from aficionados.benchmark.tasks.scores import score
 from aficionados.cli import run
 from aficionados.leaderboard.build import build_leaderboard
 from aficionados.plumbing.progress import progress

@@ -9,9 +9,9 @@ import numpy as np
 from aficionados import ModelInfo, Protocol, Result
 from aficionados.benchmark.results.environment import environment
 from aficionados.benchmark.running.scorers import Cosines
-from aficionados.benchmark.scoring import score
 from aficionados.benchmark.tasks.matching import DOPPELGANGER, trial
 from aficionados.benchmark.tasks.metonymy import METONYMY, Judged
+from aficionados.benchmark.tasks.scores import score
 from aficionados.core.records import Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.core.selection import Matching
 from aficionados.dataset.metonymy import dissertation

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from aficionados import MASK, AficionadosError, Result, evaluate
 from aficionados.benchmark.results.frozen_items import gold
-from aficionados.benchmark.scoring import score
 from aficionados.benchmark.tasks.austen_alike import Likeness, compute_metrics
+from aficionados.benchmark.tasks.scores import score
 from aficionados.core.records import Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.dataset.austen_alike import repository
 from aficionados.dataset.austen_alike.links import CharacterLink

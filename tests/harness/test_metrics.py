@@ -7,10 +7,10 @@ from sklearn.metrics import average_precision_score, matthews_corrcoef
 from sklearn.metrics.pairwise import cosine_similarity
 
 from aficionados.benchmark import metrics
-from aficionados.benchmark.scoring import score
 from aficionados.benchmark.tasks.covert_event import COVERT_EVENT, Choice
 from aficionados.benchmark.tasks.matching import DOPPELGANGER, Ranks
 from aficionados.benchmark.tasks.metonymy import METONYMY, Judged
+from aficionados.benchmark.tasks.scores import score
 from aficionados.benchmark.vectors import average, cosines
 from aficionados.dataset.metonymy import dissertation
 

@@ -10,8 +10,9 @@ from typer.testing import CliRunner
 import aficionados
 import invented
 from aficionados import AficionadosError, Result
+from aficionados.benchmark.freezing import write_table
 from aficionados.benchmark.results import frozen_items as items
-from aficionados.benchmark.scoring import score
+from aficionados.benchmark.tasks.scores import score
 from aficionados.cli import app
 from aficionados.dataset.metonymy import dissertation
 from aficionados.dataset.metonymy import write as dataset
@@ -63,7 +64,7 @@ def world(tmp_path_factory):
     write_dataset(data / "metonymy", manifest, tables, "metonymy")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(items, "TABLE", data.parent / "items.jsonl")
-        items.write_table(data, ["doppelganger", "quality", "metonymy", "covert-event"])
+        write_table(data, ["doppelganger", "quality", "metonymy", "covert-event"])
     bare = aficionados.evaluate("toy_models:bag", data=data)
     return SimpleNamespace(data=data, table=data.parent / "items.jsonl", bare=bare)
 

@@ -15,6 +15,7 @@ import pytest
 import aficionados
 import invented
 from aficionados import AficionadosError, Result
+from aficionados.benchmark.freezing import write_table
 from aficionados.benchmark.results import frozen_items
 from aficionados.dataset import publish
 from aficionados.dataset.novels import write_novels
@@ -69,7 +70,7 @@ def test_the_memory_table_sets_each_gap_beside_the_unread_models(
     table = here / "items.jsonl"
     table.write_text(world.table.read_text())
     monkeypatch.setattr(frozen_items, "TABLE", table)
-    frozen_items.write_table(data, [TASK])
+    write_table(data, [TASK])
     scored = aficionados.evaluate("toy_models:bag", data=data, tasks=["doppelganger", TASK])
     for name, read, wrong_ahead in (("plain", "no", (1, 1)), ("reader", "yes", (0, 2))):
         row = scored.model_dump(mode="json")

@@ -14,6 +14,7 @@ import pytest
 import aficionados
 import invented
 from aficionados import AficionadosError, ModelInfo, Result, merge
+from aficionados.benchmark.freezing import write_table
 from aficionados.benchmark.results import frozen_items
 from aficionados.benchmark.tasks import TASKS, matching
 from aficionados.dataset.novels import write_novels
@@ -48,7 +49,7 @@ def test_a_toy_task_is_scored_submitted_validated_and_shown(world, here, cli, mo
         here / "dataset/synonyms", manifest, {words: {"test": words.table(rows)}}, "sample"
     )
     monkeypatch.setattr(frozen_items, "TABLE", Path(shutil.copy(world.table, here)))
-    frozen_items.write_table(Path("dataset"), [TOY])
+    write_table(Path("dataset"), [TOY])
 
     assert f"{TOY}.accuracy" in cli("evaluate", "toy_models:bag", "--output", "r.json").stdout
     assert Result.load("r.json").scores[f"{TOY}.accuracy"] == 1

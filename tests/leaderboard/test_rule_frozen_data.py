@@ -2,6 +2,7 @@ import pytest
 
 import invented
 from aficionados import AficionadosError
+from aficionados.benchmark.freezing import write_table
 from aficionados.benchmark.results import frozen_items as items
 from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.core.protocols import PROTOCOLS
@@ -32,7 +33,7 @@ def test_an_easier_protocol_cannot_be_passed_off_as_the_standard_one(raw, refusa
 def test_no_table_is_written_from_data_that_is_not_frozen(here, invented_data, monkeypatch):
     monkeypatch.setattr(items, "TABLE", here / "items.jsonl")
     with pytest.raises(AficionadosError, match="lacks the frozen data"):
-        items.write_table(invented_data)
+        write_table(invented_data)
     assert not items.TABLE.exists()
 
 
@@ -48,5 +49,5 @@ def test_a_line_of_the_table_never_changes(world, here):
     before = world.table.read_text()
     write_novels(here / "novel_aficionados", [invented.work(1)], "novel_aficionados", "1")
     with pytest.raises(AficionadosError, match="Declare a new task"):
-        items.write_table(here, ["doppelganger"])
+        write_table(here, ["doppelganger"])
     assert world.table.read_text() == before

@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 
 from aficionados import AficionadosError, Result
-from aficionados.benchmark.scoring import score
+from aficionados.benchmark.tasks.scores import score
 from aficionados.leaderboard.rules import arithmetic
 from aficionados.leaderboard.validation import validate_result
 

@@ -6,8 +6,9 @@ from pathlib import Path
 import pandas as pd
 
 from aficionados.benchmark.results.frozen_items import frozen_key
-from aficionados.benchmark.scoring import figures, value
+from aficionados.benchmark.scoring import value
 from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.benchmark.tasks.scores import figures
 from aficionados.leaderboard.beside import Named, find_result, same_items
 from aficionados.leaderboard.folder import BOARD
 from aficionados.plumbing.errors import AficionadosError, unknown

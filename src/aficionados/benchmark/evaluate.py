@@ -13,9 +13,9 @@ from aficionados.benchmark.results.result import Result
 from aficionados.benchmark.running.loading import Model, load_model, user_code
 from aficionados.benchmark.running.planning import Plan, Scope, plan, quick_works, task_folder
 from aficionados.benchmark.running.workers import Worker
-from aficionados.benchmark.scoring import score
 from aficionados.benchmark.task import Outcome, Trial, fingerprint
 from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.benchmark.tasks.scores import score
 from aficionados.benchmark.tracks import ONE_CONTEXT, WHOLE_CAST, Track
 from aficionados.benchmark.vectors import check_widths
 from aficionados.core.protocols import Protocol

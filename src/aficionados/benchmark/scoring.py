@@ -1,13 +1,11 @@
 """From per-item records to scores and intervals. Validation reruns exactly this."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-
-from aficionados.benchmark.tasks import get_task
 
 RESAMPLES = 1000
 # Another processor or precision moves a few near ties, and with them a score's third decimal.
@@ -30,19 +28,6 @@ Figures = dict[str, float | Statistic]
 Scores = tuple[dict[str, float], dict[str, tuple[float, float]]]  # and their intervals
 
 
-def score(tasks: Mapping[str, Any], seed: int) -> Scores:
-    """`tasks` is a result's."""
-    return summarise(figures(tasks), seed)
-
-
-def figures(tasks: Mapping[str, Any]) -> Figures:
-    return {
-        f"{name}.{key}": figure
-        for name, held in tasks.items()
-        for key, figure in get_task(name).metrics(held.items).items()
-    }
-
-
 def summarise(found: Figures, seed: int) -> Scores:
     scores, intervals = {}, {}
     for key, figure in found.items():
@@ -56,11 +41,6 @@ def value(figure: float | Statistic) -> float:
     if isinstance(figure, Statistic):
         return float(figure.of(np.ones((1, len(figure.clusters))))[0])
     return float(figure)
-
-
-def is_reproducible(key: str) -> bool:
-    """Whether two runs can be held to `TOLERANCE` on a score. Ranks and phi move in steps."""
-    return key.endswith((".mrr", ".centred_mrr")) or key == get_task(key.partition(".")[0]).headline
 
 
 def pooled_mean(values: ArrayLike, clusters: ArrayLike) -> Statistic:

@@ -12,16 +12,9 @@ import numpy as np
 from aficionados.benchmark.model_info import ModelInfo
 from aficionados.benchmark.results.frozen_items import frozen_key
 from aficionados.benchmark.results.result import Result
-from aficionados.benchmark.scoring import (
-    Figures,
-    Scores,
-    Statistic,
-    figures,
-    is_reproducible,
-    resamples,
-    summarise,
-)
+from aficionados.benchmark.scoring import Figures, Scores, Statistic, resamples, summarise
 from aficionados.benchmark.tasks import get_task
+from aficionados.benchmark.tasks.scores import figures, is_reproducible
 from aficionados.benchmark.tracks import TITLES, WHOLE_CAST, Track
 from aficionados.leaderboard.beside import same_items
 from aficionados.leaderboard.folder import is_row, known_rows, result_files, slug

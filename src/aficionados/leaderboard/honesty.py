@@ -12,9 +12,10 @@ from scipy.special import stdtrit
 from aficionados.benchmark.evaluate import evaluate
 from aficionados.benchmark.results.result import Result
 from aficionados.benchmark.running.loading import Model, user_code
-from aficionados.benchmark.scoring import Statistic, figures, is_reproducible, resamples
+from aficionados.benchmark.scoring import Statistic, resamples
 from aficionados.benchmark.task import chance
 from aficionados.benchmark.tasks import get_task
+from aficionados.benchmark.tasks.scores import figures, is_reproducible
 from aficionados.benchmark.vectors import Matrix, as_matrix, differ
 from aficionados.core.context import Context
 from aficionados.leaderboard.edits import OPENERS, edited

@@ -10,8 +10,9 @@ from aficionados.benchmark.evaluate import evaluate
 from aficionados.benchmark.results.result import Result
 from aficionados.benchmark.running.loading import Model, load_model
 from aficionados.benchmark.running.planning import task_folder
-from aficionados.benchmark.scoring import TOLERANCE, is_reproducible, score
+from aficionados.benchmark.scoring import TOLERANCE
 from aficionados.benchmark.task import category_of
+from aficionados.benchmark.tasks.scores import is_reproducible, score
 from aficionados.benchmark.tracks import ONE_CONTEXT, WHOLE_CAST
 from aficionados.dataset.tables import read_manifest
 from aficionados.leaderboard.honesty import breaches

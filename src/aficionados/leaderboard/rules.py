@@ -10,7 +10,8 @@ from aficionados.benchmark.model_info import ModelInfo
 from aficionados.benchmark.results.frozen_items import FrozenItems, frozen_items, gold
 from aficionados.benchmark.results.result import Result
 from aficionados.benchmark.running.builtin import BASELINES
-from aficionados.benchmark.scoring import Scores, score
+from aficionados.benchmark.scoring import Scores
+from aficionados.benchmark.tasks.scores import score
 from aficionados.core.protocols import Protocol
 from aficionados.leaderboard.folder import slug
 

@@ -1,19 +1,15 @@
 """The items of the frozen data, kept in the package so that validation needs no dataset."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from pydantic import JsonValue
 
-from aficionados.benchmark.evaluate import evaluate
 from aficionados.benchmark.task import Item, category_of
-from aficionados.benchmark.tasks import TASKS, get_task
-from aficionados.core.protocols import PROTOCOLS
-from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.files import read_text, write_text
+from aficionados.benchmark.tasks import get_task
+from aficionados.plumbing.files import read_text
 from aficionados.plumbing.record import Record
 
 TABLE = Path(__file__).with_suffix(".jsonl")
@@ -52,43 +48,11 @@ def gold(item: Item) -> dict[str, JsonValue]:
 
 
 def frozen_items(task: str, protocol: str) -> FrozenItems | None:
-    return _read(TABLE).get(frozen_key(task, protocol))
+    return read_table(TABLE).get(frozen_key(task, protocol))
 
 
 @cache
-def _read(table: Path) -> dict[str, FrozenItems]:
+def read_table(table: Path) -> dict[str, FrozenItems]:
+    """Read the table of frozen items, by `frozen_key`."""
     lines = read_text(table).splitlines() if table.exists() else []
     return {line.key: line for line in map(FrozenItems.model_validate_json, lines)}
-
-
-def write_table(data: Path, tasks: Iterable[str] = TASKS) -> None:
-    """Add the tasks that the table lacks. A line that is there never changes."""
-    lines = dict(_read(TABLE))
-    for task in tasks:
-        for protocol in filter(get_task(task).data_under, PROTOCOLS):
-            line = _freeze(task, protocol, data)
-            if lines.setdefault(line.key, line) != line:
-                raise AficionadosError(f"The items of {line.key} changed. Declare a new task.")
-    texts = (json.dumps(line.model_dump(), separators=(",", ":")) for line in lines.values())
-    write_text(TABLE, "".join(f"{text}\n" for text in texts))
-    _read.cache_clear()
-
-
-def _freeze(task: str, protocol: str, data: Path) -> FrozenItems:
-    """Score a constant model, and keep what its records say of the items."""
-
-    def embed_groups(groups: Sequence[object]) -> list[list[int]]:
-        return [[1]] * len(groups)
-
-    whole, characters = (
-        evaluate(embed_groups, data=data, tasks=task, protocol=protocol, category=only).tasks[task]
-        for only in (None, "proper")
-    )
-    if (whole.dataset, whole.version) != get_task(task).data_under(protocol):
-        raise AficionadosError(f"{data} lacks the frozen data of {task}. Run `aficionados build`.")
-    return FrozenItems(
-        key=frozen_key(task, protocol),
-        items={item.name: gold(item) for item in whole.items},
-        characters_fingerprint=None if characters == whole else characters.fingerprint,
-        **whole.model_dump(exclude={"kind", "items"}),
-    )

@@ -12,9 +12,10 @@ from aficionados.benchmark.results.frozen_items import frozen_items
 from aficionados.benchmark.results.result import Result, Run
 from aficionados.benchmark.running.builtin import BASELINES
 from aficionados.benchmark.running.planning import Scope, plan
-from aficionados.benchmark.scoring import TOLERANCE, is_reproducible, score, summarise
+from aficionados.benchmark.scoring import TOLERANCE, summarise
 from aficionados.benchmark.task import Item, TaskResult, category_of, fingerprint
 from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.benchmark.tasks.scores import is_reproducible, score
 from aficionados.benchmark.tracks import ONE_CONTEXT, WHOLE_CAST
 from aficionados.plumbing.errors import AficionadosError
 
