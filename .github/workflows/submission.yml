@@ -12,20 +12,35 @@ permissions:
 
 jobs:
   validate:
-    # Maintainers may set marks and replace rows. `make test` validates their rows.
-    if: ${{ !contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), github.event.pull_request.author_association) }}
+    # Maintainers may set marks and replace rows, and `make test` validates their rows. Only they
+    # can push a branch to this repository.
+    if: github.event.pull_request.head.repo.full_name != github.repository
     runs-on: ubuntu-latest
     timeout-minutes: 15
     env:
       COMMIT: ${{ github.event.pull_request.head.sha }}
+      AUTHOR: ${{ github.event.pull_request.user.login }}
+      ASSOCIATION: ${{ github.event.pull_request.author_association }}
+      GH_TOKEN: ${{ github.token }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           ref: ${{ github.event.pull_request.base.ref }}
           fetch-depth: 0
-      - uses: actions/setup-python@v5
+      # The event calls a private member of the organisation a contributor, so the author's right
+      # to push decides. The association counts only if GitHub will not say.
+      - name: Ask whether the fork is a maintainer's
+        id: author
+        run: |
+          asked="repos/$GITHUB_REPOSITORY/collaborators/$AUTHOR/permission"
+          role=$(gh api "$asked" --jq .permission) || role=$ASSOCIATION
+          case "$role" in
+            admin | write | OWNER | MEMBER | COLLABORATOR) echo maintainer=true >> "$GITHUB_OUTPUT" ;;
+          esac
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: pip install .
       - run: git fetch --no-tags origin "$COMMIT"
-      - run: aficionados validate --pull-request "$COMMIT"
+      - if: steps.author.outputs.maintainer != 'true'
+        run: aficionados validate --pull-request "$COMMIT"

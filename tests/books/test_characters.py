@@ -76,3 +76,28 @@ def test_the_commands_take_an_own_book_beside_a_dataset(invented_data, tmp_path)
         cli("similar", "count", "mrs_tarrow", *both[:2])
     with pytest.raises(AficionadosError, match="must end in"):
         cli("vectors", "count", *both, "--output", tmp_path / "v.xlsx")
+
+
+def test_two_own_datasets_are_told_apart_even_with_one_folder_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for owner in ("ann", "bo", "cy"):
+        write_novels(
+            tmp_path / owner / "out", [invented.work(1)], "own", card="novel_aficionados_2020"
+        )
+    data = "--data bo/out --data ann/out --data cy/out --data ./ann/out".split()
+    with pytest.raises(AficionadosError, match="work 1 of bo/out, or mrs_tarrow in work 1 of ann"):
+        cli("similar", "count", "mrs_tarrow", *data)
+    done = cli("similar", "count", "mrs_tarrow", "--work", 1, *data, "--top", 2, "--sentences", 0)
+    assert "like mrs_tarrow in work 1 of bo/out" in done.stderr
+    places = sorted(line.partition("(")[2] for line in done.stdout.splitlines())
+    assert places == ["work 1 of ann/out)", "work 1 of cy/out)"]
+
+
+@pytest.mark.parametrize("name", ["v.tsv", "v.parquet"])
+def test_vectors_replace_earlier_vectors_and_nothing_else(invented_data, tmp_path, name):
+    command = ["vectors", "random", "--data", invented_data, "--output", tmp_path / name]
+    cli(*command)
+    assert "4 characters" in cli(*command, "--work", 1).stdout
+    (tmp_path / name).write_text("label\tmy note\n")
+    with pytest.raises(AficionadosError, match="would be lost"):
+        cli(*command)

@@ -149,6 +149,15 @@ def test_a_failed_run_leaves_the_earlier_one(mined, tmp_path):
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
+@pytest.mark.parametrize("name", ["corpus.sqlite", "targets.json", "ranked.json"])
+def test_mining_replaces_no_file_of_the_user(mined, tmp_path, name):
+    (tmp_path / name).write_text('{"sales": 3}')
+    command = ["mine", "--bnc", mined[0].parent / "2553", "--model", MODEL, "--output", tmp_path]
+    with pytest.raises(AficionadosError, match=f"{name} exists"):
+        CliRunner().invoke(app, list(map(str, command)), catch_exceptions=False)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ['{"sales": 3}']
+
+
 @pytest.mark.parametrize(
     "settings", [{"mining": {"parsre": "spacy"}}, {"ranking": {"reject_below": 0.6}}]
 )

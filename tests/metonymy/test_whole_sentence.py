@@ -5,8 +5,8 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+from aficionados import AficionadosError
 from aficionados.cli import app
-from aficionados.paraphrasing import paraphrase as method
 from aficionados.paraphrasing.paraphrase import paraphrase
 
 
@@ -62,9 +62,14 @@ def test_any_pair_scorer_ranks_whole_sentences(mined):
     assert ("finished drinking her whisky", sentence, "finished her whisky") in spans
 
 
-def test_options_without_a_model_are_still_skipgrams(monkeypatch):
-    monkeypatch.setattr(method, "load_model", lambda *arguments: arguments)
-    assert method.load_ranker(None, {"background": "x"}) == ("skipgram", {"background": "x"})
+def test_it_needs_no_corpus_unless_the_model_has_only_vectors(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command = ["paraphrase", "He finished the soup."]
+    shown = CliRunner().invoke(app, command, catch_exceptions=False).stdout
+    assert shown.startswith("finish the soup\n") and "eat the soup (viable)" in shown
+    assert "seen" not in shown and "run `aficionados mine`" in shown
+    with pytest.raises(AficionadosError, match="random ranks the verbs that a corpus offers"):
+        paraphrase("He finished the soup.", model="random")
 
 
 def test_the_default_scorer_needs_no_pytorch():

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -21,7 +22,8 @@ from aficionados.cli.metonymy import export_sheet, import_sheet, mine, paraphras
 from aficionados.cli.publish import publish
 from aficionados.cli.sweep import sweep
 from aficionados.cli.train import train
-from aficionados.plumbing.errors import AficionadosError
+from aficionados.plumbing.credentials import scrub
+from aficionados.plumbing.errors import AficionadosError, is_full_disk
 
 app = typer.Typer(
     help="Do embeddings capture who is meant, and what is left unsaid?",
@@ -73,25 +75,40 @@ def _options(
 
 
 def run(program: Callable[[], object]) -> None:
-    """Turn bad input, and a file that cannot be used, into one line and a failing exit."""
+    """Run a program, and turn the failures that are not bugs into one line and a failing exit.
+
+    Those are bad input, a file that cannot be used and a full disk. If the reader of the output
+    has gone, as `head` does, the program stops without a message.
+    """
     try:
         program()
-    except (AficionadosError, OSError) as error:
+        sys.stdout.flush()
+    except BrokenPipeError:
+        sys.exit(1)
+    except AficionadosError as error:
         sys.exit(f"Error: {error}")
+    except Exception as error:
+        if is_full_disk(error):
+            sys.exit(f"Error: There is no room to write ({scrub(str(error))}). Free some space.")
+        if isinstance(error, OSError):
+            sys.exit(f"Error: {scrub(str(error))}")
+        raise
 
 
 def main() -> None:
-    """Standard output gets a descriptor of its own, and whatever else writes there is diverted.
+    """Run the `aficionados` command, keeping standard output for its results alone.
 
     A model's C libraries and child processes print past `sys.stdout`, even as the program exits.
+    So results get a copy of the descriptor, and the original is pointed at standard error.
     """
-    encoding = sys.stdout.encoding
-    with os.fdopen(
-        os.dup(1), "w", buffering=1, encoding=encoding, errors="backslashreplace"
-    ) as results:
-        os.dup2(2, 1)
-        sys.stdout = results
-        try:
-            run(app)
-        finally:
-            sys.stdout = sys.stderr
+    results = os.fdopen(
+        os.dup(1), "w", buffering=1, encoding=sys.stdout.encoding, errors="backslashreplace"
+    )
+    os.dup2(2, 1)
+    sys.stdout = results
+    try:
+        run(app)
+    finally:
+        sys.stdout = sys.stderr
+        with suppress(OSError):  # closing repeats a failed write, which `run` has dealt with
+            results.close()

@@ -30,14 +30,13 @@ def vectors(
     from aficionados import load_model
     from aficionados.analysis.characters import vectors as tables
 
-    output = output.absolute()  # a model may change the working folder
-    tables.check_table_file(output)
+    file = tables.claim_table(output)
     with redirect_stdout(sys.stderr):
         loaded = load_model(model, parse_options(option))
         table = tables.character_vectors(
             loaded, data=data, works=work, centred=not raw, contexts=contexts
         )
-    tables.save_vectors(table, output)
+    tables.save_vectors(table, file)
     print(f"{len(table):,} characters, {len(table['vector'][0]):,} dimensions: {output}")
 
 
@@ -69,7 +68,10 @@ def similar(
             contexts=contexts,
         )
     for match in matches.itertuples():
-        lines = [f"{match.similarity:.3f}  {match.label}, {match.title} (work {match.work_id})"]
+        work_name = f"work {match.work_id}"
+        if data and len(data) > 1:
+            work_name += f" of {match.dataset}"
+        lines = [f"{match.similarity:.3f}  {match.label}, {match.title} ({work_name})"]
         lines += (f"    {match.label}: {text}" for text in match.sentences)
         lines += (f"    {character}: {text}" for text in match.query_sentences)
         print(*map(visible, lines), sep="\n")

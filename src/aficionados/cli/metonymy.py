@@ -12,7 +12,6 @@ from typer import Argument, Option
 
 from aficionados.cli.evaluate import ModelOptions, parse_options
 from aficionados.plumbing.errors import AficionadosError, invalid
-from aficionados.plumbing.files import check_writable
 from aficionados.plumbing.progress import notice
 
 if TYPE_CHECKING:
@@ -26,17 +25,20 @@ ModelOption = Annotated[str, Option(help="Ranks the candidates: any MODEL that `
 def paraphrase(
     sentence: Annotated[str, Argument(help='Such as "She finished the whisky."')],
     as_json: Annotated[bool, Option("--json", help="Print paraphrases and scores alone.")] = False,
-    mined: MinedOption = MINED,
+    mined: Annotated[
+        Path | None,
+        Option(help="The folder that `mine` wrote.", show_default=f"{MINED}, if it exists"),
+    ] = None,
     model: Annotated[
         str | None,
         Option(
             help="Ranks the events: any MODEL that `evaluate` takes, such as masked-lm.",
-            show_default="event-cues, or skipgram with --option",
+            show_default="event-cues",
         ),
     ] = None,
     option: ModelOptions = None,
 ) -> None:
-    """Say what event a sentence leaves unsaid, with evidence from a corpus."""
+    """Say what event a sentence leaves unsaid, with quotations from any mined corpus."""
     with _quick_start(), redirect_stdout(sys.stderr):
         from aficionados.paraphrasing import paraphrase as method
 
@@ -68,11 +70,12 @@ def _quick_start() -> Iterator[None]:
         gc.enable()
 
 
-def _print_target(target: "Target", corpus: str) -> None:
-    print(f"{target.phrase}, by {corpus}")
+def _print_target(target: "Target", corpus: str | None) -> None:
+    print(f"{target.phrase}, by {corpus}" if corpus else target.phrase)
     for candidate in target.candidates:
         score = "     " if candidate.score is None else f"{candidate.score:.3f}"
-        print(f"  {score}  {candidate.phrase} ({candidate.verdict}, seen {candidate.count}×)")
+        seen = f", seen {candidate.count}×" if corpus else ""
+        print(f"  {score}  {candidate.phrase} ({candidate.verdict}{seen})")
         for example in candidate.evidence:
             print(f"           {example.source}: …{example.text}…")
     if target.synonyms:
@@ -100,6 +103,7 @@ def mine(
     from aficionados import Protocol, load_model
     from aficionados.benchmark.running.planning import task_folder
     from aficionados.paraphrasing import pipeline
+    from aficionados.paraphrasing.records import RANKED
     from aficionados.paraphrasing.settings import Mining, Ranking
 
     try:
@@ -107,12 +111,12 @@ def mine(
         mining = Mining.model_validate({"bnc": bnc, "parser": parser, **verbs})
     except ValidationError as error:
         raise invalid("The command", error) from error
-    check_writable(output)
+    ranked = pipeline.claim_mined(output / RANKED)
     ranking = Ranking(model=model, options=parse_options(option))
     with redirect_stdout(sys.stderr):
         novels = None if bnc else task_folder("doppelganger", Protocol(), data)
         load_model(ranking.model, ranking.options)  # fail now rather than after the parsing
-        counts = pipeline.mine(output, mining, novels) | pipeline.rank(output, ranking)
+        counts = pipeline.mine(output, mining, novels) | pipeline.rank(output, ranking, ranked)
     print(json.dumps(counts, indent=2))
 
 

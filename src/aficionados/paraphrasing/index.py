@@ -71,3 +71,9 @@ def open_index(path: Path) -> Iterator[Index]:
         except (sqlite3.DatabaseError, ValidationError) as error:
             raise AficionadosError(f"Cannot use {path}: {error}. {again}") from error
         yield index
+
+
+def is_index(path: Path) -> bool:
+    """Return True for a file that `write_index` wrote, and raise as `open_index` does if not."""
+    with open_index(path):
+        return True

@@ -13,7 +13,7 @@ from aficionados.dataset.metonymy.write import write_judged
 from aficionados.paraphrasing.records import TARGETS, Mined
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.escaping import as_cell, as_markdown
-from aficionados.plumbing.files import atomic_file
+from aficionados.plumbing.files import claim_file
 from aficionados.plumbing.sheets import read_sheet
 
 FORMAT = "1"
@@ -57,7 +57,7 @@ def export_sheet(mined: Path, output: Path, targets: int | None = None) -> Mined
     random.Random(0).shuffle(chosen)
     # Excel takes a file for UTF-8 only if it has a BOM.
     with (
-        atomic_file(output) as scratch,
+        claim_file(output, "a sheet").replace() as scratch,
         scratch.open("w", encoding="utf-8-sig", newline="") as file,
     ):
         writer = csv.writer(file)

@@ -1,6 +1,7 @@
 """The whole method for one sentence."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,7 @@ from aficionados.paraphrasing.choosing import choose_events
 from aficionados.paraphrasing.index import Index, open_index
 from aficionados.paraphrasing.ranking import rank_targets
 from aficionados.paraphrasing.records import FOLDER, INDEX, Target
-from aficionados.paraphrasing.settings import Ranking
+from aficionados.paraphrasing.settings import Mining, Ranking
 from aficionados.paraphrasing.spelling_out import VERBS, HiddenEvent, hidden_events
 from aficionados.paraphrasing.targets import REASONS, new_target
 from aficionados.plumbing.errors import AficionadosError
@@ -30,14 +31,14 @@ _OPEN_CHOICE: dict[str, dict[str, Any]] = {
 
 
 class Paraphrased(NamedTuple):
-    corpus: str
+    corpus: str | None
     targets: list[Target]  # with candidates from the best on, and without the rejected
     notes: list[str]  # why there is nothing to show, or what to keep in mind
 
 
 def paraphrase(
     sentence: str,
-    mined: str | Path = FOLDER,
+    mined: str | Path | None = None,
     model: object = None,
     options: Mapping[str, Any] | None = None,
 ) -> Paraphrased:
@@ -48,8 +49,10 @@ def paraphrase(
     sentence = " ".join(sentence.encode(errors="replace").decode().split())
     if not 0 < len(sentence) <= LIMIT:
         raise AficionadosError(f"Give one sentence, of at most {LIMIT:,} characters.")
-    with open_index(Path(mined) / INDEX) as index:
-        wordnet, settings = load_wordnet(), index.settings
+    path = Path(mined or FOLDER) / INDEX
+    with open_index(path) if mined or path.exists() else nullcontext() as index:
+        corpus, settings = (index.corpus, index.settings) if index else (None, Mining())
+        wordnet = load_wordnet()
         parse = parse_all([sentence], settings.parser)[sentence]
         verbs = VERBS | set(settings.verbs)
         found = list(hidden_events(sentence, parse, verbs, wordnet))
@@ -57,33 +60,42 @@ def paraphrase(
         if not hidden:
             why = [f"'{use.verb}' is there, but {REASONS[use.reason]}" for use, _ in found]
             why = why or [f"the sentence has none of the verbs {', '.join(sorted(verbs))}"]
-            return Paraphrased(index.corpus, [], [f"No metonymy: {'; '.join(dict.fromkeys(why))}."])
+            return Paraphrased(corpus, [], [f"No metonymy: {'; '.join(dict.fromkeys(why))}."])
         loaded = load_ranker(model, options)
-        method = _by_sentence if loaded.score_pairs else _by_phrase
-        targets, notes = method(hidden, loaded, index, wordnet)
+        if loaded.score_pairs:
+            targets, notes = _by_sentence(hidden, loaded, settings.candidates, index, wordnet)
+        elif index:
+            targets, notes = _by_phrase(hidden, loaded, index, wordnet)
+        else:
+            raise AficionadosError(
+                f"{loaded.info.name} ranks the verbs that a corpus offers, and there is no mined "
+                f"corpus in {FOLDER}. Run `aficionados mine`, or name its folder with --mined."
+            )
     events = dict.fromkeys(target.noun for target in targets if target.event_noun)
     notes += [f"'{noun}' names an event itself, so none may be hidden." for noun in events]
-    return Paraphrased(index.corpus, targets, notes)
+    return Paraphrased(corpus, targets, notes)
 
 
 def load_ranker(model: object = None, options: Mapping[str, Any] | None = None) -> Model:
-    if model is None:
-        # Programs written for the first release give skipgram's options without naming it.
-        model = "skipgram" if options else DEFAULT
+    model = DEFAULT if model is None else model
     defaults = _OPEN_CHOICE.get(model, {}) if isinstance(model, str) else {}
     return load_model(model, defaults | dict(options or {}))
 
 
 def _by_sentence(
-    hidden: Sequence[HiddenEvent], model: Model, index: Index, wordnet: WordNet
+    hidden: Sequence[HiddenEvent], model: Model, most: int, index: Index | None, wordnet: WordNet
 ) -> tuple[list[Target], list[str]]:
     targets, notes = [], []
     for each in hidden:
         nouns = load_cues().objects(each.reading)
-        target = choose_events(each, model, index.settings.candidates, wordnet)
-        targets.append(attest(target, nouns[::-1] or [target.noun], index, wordnet))
+        target = choose_events(each, model, most, wordnet)
+        if index:
+            target = attest(target, nouns[::-1] or [target.noun], index, wordnet)
+        targets.append(target)
         if not nouns:
             notes.append(f"Nothing is known of '{target.noun}', so these are guesses.")
+    if index is None:
+        notes.append("For quotations from a corpus beside these, run `aficionados mine`.")
     return targets, notes
 
 

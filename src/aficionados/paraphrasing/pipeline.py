@@ -10,14 +10,14 @@ from aficionados.dataset.novels import read_works
 from aficionados.dataset.tables import read_manifest
 from aficionados.paraphrasing.candidates import add_candidates, collect
 from aficionados.paraphrasing.corpora import Corpus, bnc_corpus, open_corpus
-from aficionados.paraphrasing.index import open_index, write_index
+from aficionados.paraphrasing.index import is_index, open_index, write_index
 from aficionados.paraphrasing.lookup import look_up_targets
 from aficionados.paraphrasing.ranking import rank_targets
 from aficionados.paraphrasing.records import INDEX, RANKED, TARGETS, Mined
 from aficionados.paraphrasing.settings import Mining, Ranking
 from aficionados.paraphrasing.targets import find_targets
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.files import atomic_file
+from aficionados.plumbing.files import OutputFile, claim_file
 from aficionados.plumbing.progress import notice
 
 
@@ -37,14 +37,16 @@ def mine_corpus(folder: Path, corpus: Corpus, settings: Mining) -> dict[str, Any
     for verb in settings.verbs:
         if not wordnet.has(verb, "verb"):
             raise AficionadosError(f"WordNet has no verb {verb!r}. Give its base form, like begin.")
-    with atomic_file(folder / INDEX) as scratch:
+    index_file = claim_file(folder / INDEX, "a mined corpus", is_index)
+    targets_file = claim_mined(folder / TARGETS)
+    with index_file.replace() as scratch:
         write_index(scratch, corpus, settings)
         with open_index(scratch) as index:
             targets, funnel = find_targets(index, wordnet)
             verbs, counts = collect((target.noun for target in targets), index, wordnet)
             targets = [add_candidates(t, verbs[t.noun], index, wordnet) for t in targets]
         lookups = look_up_targets(settings.bnc) if settings.bnc else []
-        Mined(corpus=corpus.name, targets=targets, dissertation=lookups).save(folder / TARGETS)
+        Mined(corpus=corpus.name, targets=targets, dissertation=lookups).save(targets_file)
     metrics = {
         "corpus": corpus.name,
         "sentences": index.sentences,
@@ -66,13 +68,19 @@ def mine_corpus(folder: Path, corpus: Corpus, settings: Mining) -> dict[str, Any
     return metrics
 
 
-def rank(folder: Path, settings: Ranking) -> dict[str, Any]:
+def claim_mined(path: Path) -> OutputFile:
+    """Check that `targets.json` or `ranked.json` is new, or is from an earlier run."""
+    return claim_file(path, "mined targets", Mined.load)
+
+
+def rank(folder: Path, settings: Ranking, output: OutputFile | None = None) -> dict[str, Any]:
     """Score the candidates of `targets.json`, and write `ranked.json`."""
+    output = output or claim_mined(folder / RANKED)
     mined = Mined.load(folder / TARGETS)
     model = load_model(settings.model, settings.options)
     targets = rank_targets(mined.targets, model, settings)
     about = {"model": model.info.name, "background": model.info.background}
-    mined.model_copy(update={"targets": targets, **about}).save(folder / RANKED)
+    mined.model_copy(update={"targets": targets, **about}).save(output)
     verdicts = Counter(c.verdict for target in targets for c in target.candidates)
     return {
         "corpus": mined.corpus,

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from aficionados.paraphrasing.corpora import Passage
 from aficionados.plumbing.errors import AficionadosError, invalid
-from aficionados.plumbing.files import read_text, write_text
+from aficionados.plumbing.files import OutputFile, read_text
 
 FOLDER = Path("dataset/mined")
 INDEX, TARGETS, RANKED = "corpus.sqlite", "targets.json", "ranked.json"
@@ -58,8 +58,8 @@ class Mined(BaseModel):
     targets: list[Target]
     dissertation: list[Lookup] = []
 
-    def save(self, path: Path) -> None:
-        write_text(path, self.model_dump_json(indent=1) + "\n")
+    def save(self, output: OutputFile) -> None:
+        output.write_text(self.model_dump_json(indent=1) + "\n")
 
     @classmethod
     def load(cls, path: Path) -> Self:

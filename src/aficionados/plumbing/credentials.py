@@ -1,4 +1,4 @@
-"""Keeping API keys and passwords out of all that is stored or shown.
+"""Keeps API keys and passwords out of everything that is stored or shown.
 
 A credential is recorded as `env:NAME`, which is also how a user passes one from the environment.
 """
@@ -31,7 +31,12 @@ _seen: set[str] = set()
 
 
 def hide(values: Mapping[str, Any], within: str = "") -> dict[str, Any]:
-    """Options or settings with `env:NAME` for each credential, at any depth."""
+    """Copy options or settings, with `env:NAME` in place of each credential at any depth.
+
+    Args:
+        values: The options or settings.
+        within: A prefix for the names of the variables.
+    """
     return {name: _hide(f"{within}_{name}", str(name), value) for name, value in values.items()}
 
 
@@ -57,7 +62,11 @@ def _words(name: str) -> str:
 
 
 def from_environment(value: Any) -> Any:
-    """Fill in each `env:NAME`. A KeyError names a variable that is not set."""
+    """Replace each `env:NAME` in a value with that environment variable.
+
+    Raises:
+        KeyError: A variable is not set.
+    """
     if isinstance(value, dict):
         return {name: from_environment(item) for name, item in value.items()}
     if isinstance(value, list):
@@ -68,7 +77,7 @@ def from_environment(value: Any) -> Any:
 
 
 def scrub(text: str) -> str:
-    """A message without the credentials that this process has met, or that look like one."""
+    """Hide the credentials in a message: those that this process has met, and lookalikes."""
     for credential in sorted(_spellings(), key=len, reverse=True):
         text = text.replace(credential, "***")
     return _CREDENTIAL_TEXT.sub("***", text)

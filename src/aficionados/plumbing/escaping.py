@@ -1,4 +1,4 @@
-"""Keeping users' text as text, in a spreadsheet and in Markdown."""
+"""Escapes users' text, so that a spreadsheet or a Markdown viewer shows it as text."""
 
 import re
 
@@ -8,10 +8,11 @@ _MARKUP = re.compile(r"([\\`*_\[\]<>|&$#~@]|:(?=//)|(?<=www)\.)")
 
 
 def as_cell(text: str) -> str:
-    """Put an apostrophe wherever a formula could start."""
-    return "'" * text.startswith(("\t", "\r", "\n")) + _CELL_START.sub(r"\1'", text)
+    """Escape text for a CSV cell, by putting an apostrophe wherever a formula could start."""
+    escaped = _CELL_START.sub(r"\1'", text)
+    return f"'{escaped}" if text.startswith(("\t", "\r", "\n")) else escaped
 
 
 def as_markdown(text: object) -> str:
-    """One line that Markdown shows as it is."""
+    """Escape text for Markdown, and put it on one line."""
     return _MARKUP.sub(r"\\\1", " ".join(str(text).split()))

@@ -39,7 +39,11 @@ def sha256(path: Path) -> str:
 
 
 def read_text(path: Path, limit_mb: int | None = None) -> str:
-    """Read UTF-8, with any BOM dropped and every line end as a newline."""
+    """Read a UTF-8 file, dropping any BOM and turning every line end into a newline.
+
+    Raises:
+        AficionadosError: The file cannot be read, is not UTF-8, or is larger than `limit_mb`.
+    """
     try:
         if limit_mb is not None and path.stat().st_size > limit_mb * 1_000_000:
             raise AficionadosError(f"{path} is larger than the limit of {limit_mb} MB.")

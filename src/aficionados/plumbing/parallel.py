@@ -1,4 +1,4 @@
-"""Independent jobs, run here or on a Dask cluster."""
+"""Runs independent jobs in this process, in several, or on a Dask cluster."""
 
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -10,19 +10,26 @@ from typing import Any, TypeVar
 from aficionados.plumbing.errors import AficionadosError, require
 
 Job = TypeVar("Job")
-Done = TypeVar("Done")
+JobOutput = TypeVar("JobOutput")
 
 # Jobs hold a book each, so only this many are sent ahead of the one being waited for.
-AHEAD = 128
+JOBS_AHEAD = 128
 
 
 def run_jobs(
-    function: Callable[[Job], Done],
+    function: Callable[[Job], JobOutput],
     jobs: Iterable[Job],
     scheduler: str | None = None,
     processes: int = 1,
-) -> Generator[Done, None, None]:
-    """Yield `function(job)` in order: from a cluster, from local processes, or from this one."""
+) -> Generator[JobOutput, None, None]:
+    """Yield `function(job)` for each job, in the jobs' order.
+
+    Args:
+        function: What to do with one job. Other processes must be able to import it.
+        jobs: The inputs, which are read only a little ahead of the results.
+        scheduler: The address of a Dask scheduler to run them on.
+        processes: Without a scheduler, the most local processes to use.
+    """
     processes = min(processes, os.cpu_count() or 1)
     if scheduler:
         yield from _on_cluster(function, jobs, scheduler)
@@ -38,14 +45,14 @@ def run_jobs(
 
 def _in_order(submit: Callable[[Any], Any], jobs: Iterable[Any]) -> Iterator[Any]:
     futures = map(submit, jobs)
-    pending = list(islice(futures, AHEAD))
+    pending = list(islice(futures, JOBS_AHEAD))
     while pending:
         yield pending.pop(0).result()
         pending.extend(islice(futures, 1))
 
 
 def _on_cluster(
-    function: Callable[[Job], Done], jobs: Iterable[Job], address: str
+    function: Callable[[Job], JobOutput], jobs: Iterable[Job], address: str
 ) -> Iterator[Any]:
     distributed = require("distributed", "dask")
     try:

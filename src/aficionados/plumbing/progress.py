@@ -14,7 +14,16 @@ QUIET_SECONDS = 2.0
 def progress(
     items: Iterable[Any] | None, label: str, total: float | None = None, unit: str = "it"
 ) -> Any:
-    """A tqdm bar with the time left. Quick jobs show nothing, and logs get few lines."""
+    """Make a progress bar that shows the time left.
+
+    A job that ends quickly shows nothing, and a log file gets a line only every 20 seconds.
+
+    Args:
+        items: What to iterate over, or None for a bar that is advanced with `update`.
+        label: The text before the bar.
+        total: The number of steps, if `items` has no length.
+        unit: The name of one step.
+    """
     from tqdm import tqdm
 
     interval = 0.2 if sys.stderr.isatty() else 20
@@ -27,7 +36,7 @@ def progress(
 
 
 def _show(reference: weakref.ref[Any]) -> None:
-    """tqdm draws only when a step ends, and one step of a large model can take minutes."""
+    """Draw the bar now. tqdm draws only when a step ends, which can take minutes."""
     bar = reference()
     if bar is not None and not bar.disable:
         bar.delay = 0
@@ -35,4 +44,5 @@ def _show(reference: weakref.ref[Any]) -> None:
 
 
 def notice(message: str) -> None:
+    """Print a message for the user on standard error, with any credential hidden."""
     print(scrub(message), file=sys.stderr, flush=True)

@@ -1,4 +1,4 @@
-"""YAML as people type it."""
+"""Reads YAML files that people have typed."""
 
 import re
 from collections.abc import Collection
@@ -16,7 +16,12 @@ _ODD_NUMBER = re.compile(r"[-+]?0\d+|.*:.*")
 
 
 def read_yaml(path: Path, as_typed: Collection[str] = ()) -> Any:
-    """Dates stay text. So does each value in `as_typed`, by dotted key: 1.10 is not 1.1."""
+    """Read a YAML file of up to 1 MB. Dates, and numbers like 0123 or 1:30, stay text.
+
+    Args:
+        path: The file.
+        as_typed: The dotted keys of other values that must stay text, such as a version 1.10.
+    """
 
     within: dict[yaml.Node, str] = {}
 

@@ -42,7 +42,11 @@ def read_casts(data: Folders, works: Sequence[int] | None, contexts: int | str) 
     """Unless `works` names them, second editions and works that claim copyright are left out."""
     protocol = Protocol.named("standard", contexts)
     named = [data] if isinstance(data, str | Path) else data or ()
-    folders = list(map(novels_folder, named)) or [novels_folder(None)]
+    given = list(map(novels_folder, named)) or [novels_folder(None)]
+    folders = list({folder.resolve(): folder for folder in given}.values())
+    names = {folder: folder.resolve().name for folder in folders}
+    if len(set(names.values())) < len(names):
+        names = {folder: folder.as_posix() for folder in folders}
     infos = {folder: read_infos(folder) for folder in folders}
     known = [info.work_id for some in infos.values() for info in some]
     for work in works or ():
@@ -53,7 +57,7 @@ def read_casts(data: Folders, works: Sequence[int] | None, contexts: int | str) 
         chosen = [i for i in some if (i.work_id in works if works else protocol.uses(i))]
         for book in progress(read_works(folder, chosen), "Reading", len(chosen), "work"):
             if characters := list(_portrayals(book, protocol)):
-                casts.append(BookCast(folder.absolute().name, book.info, characters))
+                casts.append(BookCast(names[folder], book.info, characters))
     if not casts:
         raise AficionadosError("These books have no listed character.")
     return casts

@@ -18,6 +18,7 @@ from aficionados.analysis.characters.vectors import describe
 from aficionados.benchmark.running.encoder import Encoder
 from aficionados.benchmark.vectors import cosines
 from aficionados.plumbing.errors import AficionadosError, unknown
+from aficionados.plumbing.progress import notice
 
 Member = tuple[BookCast, Portrayal]
 
@@ -80,6 +81,13 @@ def _find(members: Sequence[Member], name: str, work: int | None) -> int:
     def plain(text: str) -> str:
         return "_".join(normalize("NFC", text).casefold().replace(".", " ").split())
 
+    several_datasets = len({cast.dataset for cast, _ in members}) > 1
+
+    def place(number: int) -> str:
+        cast, portrayal = members[number]
+        dataset = f" of {cast.dataset}" if several_datasets else ""
+        return f"{portrayal.entity.label} in work {cast.info.work_id}{dataset}"
+
     within = {n: m for n, m in enumerate(members) if work in (None, m[0].info.work_id)}
     if not within:
         raise unknown("work", work, dict.fromkeys(cast.info.work_id for cast, _ in members))
@@ -94,8 +102,13 @@ def _find(members: Sequence[Member], name: str, work: int | None) -> int:
     if work is not None:
         found = [n for n in found if within[n][0] is within[found[0]][0]]
     if len(found) > 1:
-        choices = (f"{labels[n]} in work {within[n][0].info.work_id}" for n in found)
-        raise AficionadosError(f"{name} may be {', or '.join(choices)}. Give a label and its work.")
+        choices = ", or ".join(map(place, found))
+        raise AficionadosError(
+            f"{name} may be {choices}. Give a label and its work. "
+            "If two datasets have that work, name first the one that you mean."
+        )
+    if several_datasets:
+        notice(f"Characters like {place(found[0])}:")
     return found[0]
 
 

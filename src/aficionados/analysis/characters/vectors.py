@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
 
 from aficionados.analysis.characters.casts import (
     BookCast,
@@ -15,9 +16,10 @@ from aficionados.analysis.characters.casts import (
 )
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.escaping import as_cell
-from aficionados.plumbing.files import atomic_file, check_output_file
+from aficionados.plumbing.files import OutputFile, claim_file
 
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
+COLUMNS = ["dataset", "work_id", "title", "label", "mentions"]
 
 
 def character_vectors(
@@ -51,20 +53,28 @@ def describe(casts: Sequence[BookCast]) -> pd.DataFrame:
             for cast in casts
             for c in cast.characters
         ],
-        columns=["dataset", "work_id", "title", "label", "mentions"],
+        columns=COLUMNS,
     )
 
 
-def check_table_file(path: Path) -> None:
+def claim_table(path: Path) -> OutputFile:
     if path.suffix.lower() not in (*SEPARATORS, ".parquet"):
         raise AficionadosError(f"The table must end in .csv, .tsv or .parquet, not {path}.")
-    check_output_file(path)
+    return claim_file(path, "characters' vectors", _is_table)
 
 
-def save_vectors(table: pd.DataFrame, path: Path) -> None:
+def _is_table(path: Path) -> bool:
+    """Tell whether a file has the columns that `save_vectors` writes, and none of a user's."""
+    if separator := SEPARATORS.get(path.suffix.lower()):
+        columns = list(pd.read_csv(path, sep=separator, nrows=0))
+        return columns == COLUMNS + [f"v{n}" for n in range(len(columns) - len(COLUMNS))]
+    return pq.read_schema(path).names == [*COLUMNS, "vector"]
+
+
+def save_vectors(table: pd.DataFrame, output: OutputFile) -> None:
     """Parquet keeps each vector in one cell. For a spreadsheet, each dimension gets a column."""
-    with atomic_file(path) as scratch:
-        if separator := SEPARATORS.get(path.suffix.lower()):
+    with output.replace() as scratch:
+        if separator := SEPARATORS.get(scratch.suffix.lower()):
             safe = {name: table[name].map(as_cell) for name in ("dataset", "title", "label")}
             numbers = pd.DataFrame(np.stack(table["vector"].tolist())).add_prefix("v")
             wide = table.drop(columns="vector").assign(**safe).join(numbers)
