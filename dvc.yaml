@@ -1,14 +1,17 @@
 # Each stage is a function of the package's `stages`, and depends on the packages that it imports.
 # A quick stage that imports nearly all of them depends on the whole source.
 # The slow models are in baselines/dvc.yaml, which nothing here can start.
+vars:
+  - src/aficionados/dataset/datasets.yaml:collections,audited
+
 stages:
   # The authors' raw files and markup, checked against their hashes.
   fetch:
     cmd: python -m aficionados.stages datasets.fetch
     deps: [
       "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/stages]
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/stages]
     outs:
       - dataset/raw
 
@@ -17,8 +20,8 @@ stages:
     cmd: python -m aficionados.stages datasets.fetch_added
     deps: [
       dataset/added_works.tsv,
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/stages]
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/stages]
     params: [refresh_pages, services]
     outs:
       - dataset/added: {persist: true}
@@ -28,8 +31,8 @@ stages:
     cmd: python -m aficionados.stages datasets.annotate
     deps: [
       dataset/raw, dataset/added, "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/stages]
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/stages]
     outs:
       - dataset/annotation
 
@@ -39,8 +42,8 @@ stages:
     deps: [
       dataset/annotation, dataset/raw, dataset/added, "${catalog}/catalog.tsv",
       "${catalog}/checksums.tsv",
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/stages]
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/stages]
     metrics:
       - dataset/statistics/audit.json: {cache: false}
 
@@ -50,8 +53,8 @@ stages:
     deps: [
       dataset/statistics/audit.json, dataset/annotation, dataset/raw, dataset/added,
       "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/stages]
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/stages]
     params: [annotation]
     outs:
       - dataset/novel_aficionados
@@ -62,8 +65,8 @@ stages:
   write_sample:
     cmd: python -m aficionados.stages datasets.write_sample
     deps: [
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/stages]
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/stages]
     outs:
       - dataset/sample
     metrics:
@@ -74,8 +77,8 @@ stages:
     cmd: python -m aficionados.stages datasets.import_2020
     deps: [
       dataset/raw, "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/stages]
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/stages]
     outs:
       - dataset/novel_aficionados_2020
     metrics:
@@ -83,59 +86,49 @@ stages:
 
   # The other datasets: their pinned files, their frozen edition, and the audit of its novels.
   fetch_collection:
-    foreach: [eltec, austen_alike, covert_event_2]
+    foreach: ${collections}
     do:
-      cmd: python -m aficionados.stages collections.fetch ${item}
+      cmd: python -m aficionados.stages collections.fetch ${key}
       deps: [
-        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+        src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora,
+        src/aficionados/text, src/aficionados/annotate, src/aficionados/dataset,
         src/aficionados/stages]
       outs:
-        - dataset/sources/${item}
+        - dataset/sources/${key}
 
   write_collection:
-    foreach: [eltec, austen_alike, covert_event_2]
+    foreach: ${collections}
     do:
-      cmd: python -m aficionados.stages collections.write ${item}
+      cmd: python -m aficionados.stages collections.write ${key}
       deps: [
-        "dataset/sources/${item}",
-        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+        "dataset/sources/${key}",
+        src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora,
+        src/aficionados/text, src/aficionados/annotate, src/aficionados/dataset,
         src/aficionados/stages]
       outs:
-        - dataset/${item}
+        - dataset/${key}
       metrics:
-        - dataset/statistics/${item}.json: {cache: false}
+        - dataset/statistics/${key}.json: {cache: false}
 
   audit_collection:
-    foreach: [eltec, austen_alike]
+    foreach: ${audited}
     do:
       cmd: python -m aficionados.stages collections.check ${item}
       deps: [
         "dataset/sources/${item}", "dataset/${item}",
-        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
+        src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora,
+        src/aficionados/text, src/aficionados/annotate, src/aficionados/dataset,
         src/aficionados/stages]
       metrics:
         - dataset/statistics/${item}_audit.json: {cache: false}
 
-  # Covert events afresh, and their drift from the frozen ones.
-  mine_covert_events:
-    cmd: python -m aficionados.stages metonymy.mine_covert_events
-    deps: [
-      dataset/novel_aficionados,
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/benchmark, src/aficionados/metonymy, src/aficionados/stages]
-    params: [metonymy.covert]
-    outs:
-      - dataset/mined/covert_events.jsonl
-    metrics:
-      - dataset/statistics/covert_events.json: {cache: false}
-
-  # The same for the second set, with its committed labels.
+  # Covert events afresh, with the committed labels, and their drift from the frozen ones.
   mine_covert_event_2:
-    cmd: python -m aficionados.stages covert_events.mine
+    cmd: python -m aficionados.stages collections.mine_covert_events
     deps: [
       dataset/novel_aficionados, dataset/sources/eltec,
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/benchmark, src/aficionados/metonymy, src/aficionados/stages]
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/stages]
     params: [metonymy.covert]
     outs:
       - dataset/mined/covert_event_2
@@ -146,14 +139,21 @@ stages:
   write_metonymy:
     cmd: python -m aficionados.stages datasets.write_metonymy
     deps: [
-      dataset/novel_aficionados, dataset/mined/covert_events.jsonl,
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/stages]
-    params: [annotation]
+      dataset/raw, "${catalog}/catalog.tsv", "${catalog}/checksums.tsv",
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/stages]
     outs:
       - dataset/metonymy
     metrics:
       - dataset/statistics/metonymy.json: {cache: false}
+
+  # Links to your own corpora, if you name any, so that editing one reruns the stages that read it.
+  link_corpora:
+    cmd: python -m aficionados.stages corpora.link
+    deps: [src/aficionados/plumbing, src/aficionados/stages]
+    params: [background, vectors, metonymy.mining.bnc, analysis.timing.background]
+    outs:
+      - dataset/corpora/links.json: {cache: false}
 
   # Background vectors.
   train:
@@ -161,8 +161,11 @@ stages:
     do:
       cmd: python -m aficionados.stages scoring.train ${item}
       deps: [
-        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-        src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/stages]
+        dataset/corpora/links.json, "dataset/corpora/${item}",
+        src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora,
+        src/aficionados/text, src/aficionados/annotate, src/aficionados/dataset,
+        src/aficionados/benchmark, src/aficionados/models, src/aficionados/baselines,
+        src/aficionados/stages]
       params: [background, "vectors.${item}"]
       outs:
         - baselines/vectors/${item}
@@ -171,9 +174,10 @@ stages:
   mine_targets:
     cmd: python -m aficionados.stages metonymy.mine_targets
     deps: [
-      dataset/novel_aficionados,
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/metonymy,
+      dataset/novel_aficionados, dataset/corpora/links.json, dataset/corpora/mining,
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/benchmark,
+      src/aficionados/models, src/aficionados/baselines, src/aficionados/paraphrasing,
       src/aficionados/stages]
     params: [metonymy.mining]
     outs:
@@ -202,8 +206,10 @@ stages:
       cmd: python -m aficionados.stages scoring.score count ${item}
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020,
-        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-        src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/stages]
+        src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora,
+        src/aficionados/text, src/aficionados/annotate, src/aficionados/dataset,
+        src/aficionados/benchmark, src/aficionados/models, src/aficionados/baselines,
+        src/aficionados/stages]
       params: [seed, models.count]
       outs:
         - benchmark/results/count.${item}.json
@@ -218,8 +224,10 @@ stages:
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020, dataset/metonymy,
         baselines/vectors/word2vec,
-        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-        src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/stages]
+        src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora,
+        src/aficionados/text, src/aficionados/annotate, src/aficionados/dataset,
+        src/aficionados/benchmark, src/aficionados/models, src/aficionados/baselines,
+        src/aficionados/stages]
       params: [seed, models.word2vec]
       outs:
         - benchmark/results/word2vec.${item}.json
@@ -233,8 +241,10 @@ stages:
       cmd: python -m aficionados.stages scoring.score nonce2vec ${item}
       deps: [
         dataset/novel_aficionados, dataset/novel_aficionados_2020, baselines/vectors/word2vec,
-        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-        src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/stages]
+        src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora,
+        src/aficionados/text, src/aficionados/annotate, src/aficionados/dataset,
+        src/aficionados/benchmark, src/aficionados/models, src/aficionados/baselines,
+        src/aficionados/stages]
       params: [seed, models.nonce2vec]
       outs:
         - benchmark/results/nonce2vec.${item}.json
@@ -248,8 +258,10 @@ stages:
       cmd: python -m aficionados.stages scoring.score ${item} standard
       deps: [
         dataset/metonymy, "baselines/vectors/${item}",
-        src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-        src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/stages]
+        src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora,
+        src/aficionados/text, src/aficionados/annotate, src/aficionados/dataset,
+        src/aficionados/benchmark, src/aficionados/models, src/aficionados/baselines,
+        src/aficionados/stages]
       params: [seed, "models.${item}"]
       outs:
         - benchmark/results/${item}.standard.json
@@ -261,8 +273,9 @@ stages:
     cmd: python -m aficionados.stages reports.rerun
     deps: [
       dataset/novel_aficionados, dataset/novel_aficionados_2020, baselines/vectors/word2vec,
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/analysis,
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/benchmark,
+      src/aficionados/models, src/aficionados/baselines, src/aficionados/replication,
       src/aficionados/stages]
     params: [analysis.reruns, models.count, models.word2vec, models.nonce2vec]
     outs:
@@ -273,8 +286,9 @@ stages:
     cmd: python -m aficionados.stages reports.count_neighbours
     deps: [
       dataset/novel_aficionados, dataset/novel_aficionados_2020,
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/analysis,
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/benchmark,
+      src/aficionados/models, src/aficionados/baselines, src/aficionados/replication,
       src/aficionados/stages]
     params: [analysis.neighbours]
     outs:
@@ -284,8 +298,10 @@ stages:
   time_training:
     cmd: python -m aficionados.stages reports.time_training
     deps: [
-      src/aficionados/plumbing, src/aficionados/corpora, src/aficionados/dataset,
-      src/aficionados/benchmark, src/aficionados/baselines, src/aficionados/analysis,
+      dataset/corpora/links.json, dataset/corpora/timing,
+      src/aficionados/plumbing, src/aficionados/core, src/aficionados/corpora, src/aficionados/text,
+      src/aficionados/annotate, src/aficionados/dataset, src/aficionados/benchmark,
+      src/aficionados/models, src/aficionados/baselines, src/aficionados/replication,
       src/aficionados/stages]
     params: [analysis.timing]
     outs:

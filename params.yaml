@@ -30,7 +30,7 @@ metonymy:
     candidates: 5
     seed: 0
   ranking: {model: skipgram, options: {}, reject_below: 0.2, viable_above: 0.5}
-  covert: {parser: spacy, development: 0.15, seed: 0}
+  covert: {parser: spacy}
 
 analysis:
   reruns: {models: [count, word2vec], splits: 100, works: null}

@@ -21,6 +21,7 @@ from aficionados.annotate.names import Name, parse_name
 from aficionados.core.records import Work
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.frozen import thaw
+from aficionados.dataset.novel_aficionados import ANNOTATION
 from aficionados.dataset.sources import fetch, release_sources
 from aficionados.plumbing.files import read_text
 
@@ -62,7 +63,7 @@ def is_gone(kind: str, entries: list[list[str]], owner: dict[Name, str]) -> bool
 def works(fresh: bool) -> Iterator[Work]:
     if fresh:
         return annotate_works(Book(s.info, s.novel) for s in release_sources())
-    return (thaw("novel_aficionados", *source) for source in release_sources())
+    return (thaw(ANNOTATION, *source) for source in release_sources())
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ python benchmark/eltec/read_cast.py WORK_ID [WORDING ...]
 
 `Anne 120@3-9` is a wording with 120 mentions, from the tenth numbered 3 to the last. With wordings,
 it prints some of the sentences that hold each, with their indices and whom they are given to.
-Corrections go in `data/eltec/cast_corrections.tsv`, and a finished reading in `casts_read.tsv`.
+Corrections go in `eltec/data/cast_corrections.tsv`, and a finished reading in `casts_read.tsv`.
 """
 
 import re

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from aficionados.core.records import Entity, Mention, Sentence, Work, WorkInfo
-from aficionados.dataset import frozen
+from aficionados.dataset import frozen, novel_aficionados, sample
 from aficionados.dataset.audit import audit
 from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.sources import SAMPLE, release_sources, sample_sources
@@ -25,29 +25,22 @@ def invented(text="Anne gave Vere a hat.", mentions=MENTIONS):
     return Work(WorkInfo(7, "Hats"), entities, novel, novel[:1]), f"{text}\n\n" * 12, text
 
 
-@pytest.fixture
-def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(frozen, "FOLDER", tmp_path)
-
-
-def test_thawing_gives_the_work_back_and_freezing_the_same_bytes(folder):
+def test_thawing_gives_the_work_back_and_freezing_the_same_bytes(tmp_path):
     work, *sources = invented()
-    written = frozen.freeze("sample", [work]).read_bytes()
-    assert frozen.thaw("sample", work.info, *sources) == work
-    assert frozen.freeze("sample", [work]).read_bytes() == written
+    written = frozen.freeze(tmp_path / "sample.zip", [work]).read_bytes()
+    assert frozen.thaw(tmp_path / "sample.zip", work.info, *sources) == work
+    assert frozen.freeze(tmp_path / "sample.zip", [work]).read_bytes() == written
 
 
-def test_thawing_refuses_another_text_work_or_dataset(folder):
+def test_thawing_refuses_another_text_work_or_dataset(tmp_path):
     work, novel, page = invented()
     with pytest.raises(AficionadosError, match="missing or damaged"):
-        frozen.thaw("sample", work.info, novel, page)
-    frozen.freeze("sample", [work])
+        frozen.thaw(tmp_path / "sample.zip", work.info, novel, page)
+    frozen.freeze(tmp_path / "sample.zip", [work])
     with pytest.raises(AficionadosError, match="not the one that was annotated"):
-        frozen.thaw("sample", work.info, novel.replace("hat", "cat"), page)
+        frozen.thaw(tmp_path / "sample.zip", work.info, novel.replace("hat", "cat"), page)
     with pytest.raises(AficionadosError, match="has no work 8"):
-        frozen.thaw("sample", WorkInfo(8, "Other"), novel, page)
-    with pytest.raises(AficionadosError, match="Did you mean 'sample'"):
-        frozen.thaw("sampel", work.info, novel, page)
+        frozen.thaw(tmp_path / "sample.zip", WorkInfo(8, "Other"), novel, page)
 
 
 def test_drift_counts_what_only_one_annotation_has():
@@ -82,20 +75,20 @@ def test_the_audit_fails_on(faulty, message):
 
 def test_the_package_holds_every_work():
     catalogue = {entry.info.work_id for entry in read_catalog()}
-    for name, ids in (("novel_aficionados", catalogue), ("sample", SAMPLE)):
-        with zipfile.ZipFile(frozen.frozen_path(name)) as archive:
+    for dataset, ids in ((novel_aficionados, catalogue), (sample, SAMPLE)):
+        with zipfile.ZipFile(dataset.ANNOTATION) as archive:
             assert set(archive.namelist()) == {f"{work_id}.json.xz" for work_id in ids}
 
 
 def test_the_frozen_sample_passes_the_audit():
-    works = ((frozen.thaw("sample", *s), s.novel, s.page) for s in sample_sources())
+    works = ((frozen.thaw(sample.ANNOTATION, *s), s.novel, s.page) for s in sample_sources())
     assert audit(works)["works"] == len(SAMPLE)
 
 
 def test_the_frozen_bennets_are_different_people(shared):
     entries = [entry for entry in read_catalog() if entry.info.work_id == 1342]
     (source,) = release_sources(entries, shared / "mirror")
-    work = frozen.thaw("novel_aficionados", *source)
+    work = frozen.thaw(novel_aficionados.ANNOTATION, *source)
     labels = {alias: e.label for e in work.entities for alias in e.aliases}
     assert len({labels[n] for n in ("Mr. Bennet", "Mrs. Bennet", "Miss Bennet", "Lizzy")}) == 4
     assert labels["Lizzy"] == labels["Elizabeth"]

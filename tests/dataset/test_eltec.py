@@ -12,7 +12,7 @@ from aficionados import AficionadosError, Protocol
 from aficionados.core.records import Entity, Mention, Sentence, WorkInfo
 from aficionados.core.selection import matchings
 from aficionados.dataset import eltec, frozen, refreeze
-from aficionados.dataset.catalog import RemoteFile
+from aficionados.dataset.declaration import RemoteFile
 from aficionados.dataset.eltec import catalog, novels, tables
 from aficionados.dataset.novels import read_infos, read_works
 from aficionados.dataset.tables import read_manifest, read_table
@@ -51,8 +51,7 @@ def mirror(tmp_path, monkeypatch, empty_cache):
         entries.append(catalog.EltecNovel(work.info, split, file, *facts))
     for module in (novels, tables):
         monkeypatch.setattr(module, "read_catalog", lambda: entries)
-    monkeypatch.setattr(frozen, "FOLDER", tmp_path)
-    frozen.freeze("eltec", works)
+    monkeypatch.setattr(novels, "ANNOTATION", frozen.freeze(tmp_path / "eltec.zip", works))
     return tmp_path / "mirror"
 
 
@@ -122,21 +121,21 @@ def test_a_changed_file_is_refused_and_nothing_is_written(mirror, tmp_path):
 
 def test_refreeze_takes_the_stories_without_their_headings(mirror, monkeypatch):
     monkeypatch.setenv("AFICIONADOS_MIRROR", str(mirror))
-    books = refreeze.books("eltec")
+    books = eltec.DATASET.books(None)
     assert [book.info.work_id for book in books] == [1, 2, 3]
     assert all(book.story_only and "Chapter" not in book.novel for book in books)
 
 
-@pytest.mark.parametrize(
-    ("given", "done"), [([], ["sample", "novel_aficionados"]), (["eltec"], ["eltec"])]
-)
-def test_refreeze_touches_only_the_datasets_that_are_named(monkeypatch, given, done):
-    monkeypatch.setattr(refreeze, "refreeze", (names := []).append)
-    refreeze.main(given)
-    assert names == done
-    with pytest.raises(AficionadosError, match="eltek"):
-        refreeze.main(["sample", "eltek"])
-    assert names == done
+def test_refreeze_writes_the_file_of_the_dataset_that_it_is_given(mirror, tmp_path, monkeypatch):
+    monkeypatch.setenv("AFICIONADOS_MIRROR", str(mirror))
+    works = [novels.frozen_work(novel) for novel in novels.read_catalog()]
+    monkeypatch.setattr(refreeze, "annotate_works", lambda books: iter(works))
+    monkeypatch.setattr(refreeze, "audit", lambda checked: {"works": len(list(checked))})
+    second = replace(eltec.DATASET, version="2", annotation=tmp_path / "eltec-2.zip")
+    assert refreeze.refreeze(second) == {"works": 3}
+    assert second.annotation.read_bytes() == novels.ANNOTATION.read_bytes()
+    with pytest.raises(AficionadosError, match="no frozen annotation"):
+        refreeze.refreeze(replace(second, books=None))
 
 
 def test_importing_needs_only_the_core_install():

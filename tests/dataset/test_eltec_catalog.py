@@ -9,7 +9,8 @@ import pytest
 
 from aficionados.annotate.corrections import read_corrections
 from aficionados.dataset import eltec, frozen, held_out
-from aficionados.dataset.catalog import DATA, read_catalog
+from aficionados.dataset.catalog import read_catalog
+from aficionados.dataset.eltec.catalog import DATA
 from aficionados.dataset.eltec.novels import CORRECTIONS, story
 from aficionados.plumbing.sheets import read_sheet
 
@@ -55,15 +56,15 @@ def test_ids_and_titles_are_apart_from_those_of_the_59():
 
 
 def test_every_held_out_cast_was_read():
-    read = set(map(int, column(DATA / "eltec" / "casts_read.tsv", "work_id")))
+    read = set(map(int, column(DATA / "casts_read.tsv", "work_id")))
     assert read == {novel.info.work_id for novel in HELD_OUT}
-    corrected = set(map(int, column(DATA / CORRECTIONS, "work_id")))
+    corrected = set(map(int, column(CORRECTIONS, "work_id")))
     assert corrected <= {novel.info.work_id for novel in NOVELS}
     assert read_corrections(min(corrected), CORRECTIONS)
 
 
 def test_every_novel_is_frozen():
-    with zipfile.ZipFile(frozen.frozen_path("eltec")) as archive:
+    with zipfile.ZipFile(eltec.DATASET.annotation) as archive:
         assert archive.namelist() == [f"{novel.info.work_id}.json.xz" for novel in NOVELS]
 
 
@@ -77,6 +78,6 @@ def test_only_held_out_novels_have_probes():
 @pytest.mark.parametrize("split", ["train", "development", "test"])
 def test_a_real_novel_thaws_and_is_recognised_unless_it_is_for_training(shortest, split):
     novel, text = shortest(split)
-    assert frozen.thaw("eltec", novel.info, text).entities
+    assert frozen.thaw(eltec.DATASET.annotation, novel.info, text).entities
     found = held_out.held_out_text("", held_out.probes_in(held_out.words(text)))
     assert found == (None if split == "train" else f"{novel.info.title} (eltec, {split})")

@@ -10,8 +10,8 @@ from aficionados import AficionadosError, Protocol
 from aficionados.core.records import Mention, Sentence
 from aficionados.core.selection import matchings
 from aficionados.dataset.catalog import read_catalog
+from aficionados.dataset.novel_aficionados_2020.markup import import_works, parse_list, parse_marked
 from aficionados.dataset.novels import marked_text, read_works, write_novels
-from aficionados.dataset.release2020 import import_works, parse_list, parse_marked
 
 
 def write(folder, works):

@@ -17,13 +17,13 @@ from aficionados.dataset.covert_event_2.items import read_items, write_items
 from aficionados.dataset.covert_event_2.mining import mining
 from aficionados.dataset.covert_event_2.mining.labels import Label, read_labels
 from aficionados.dataset.metonymy.covert_items import to_row
-from aficionados.dataset.metonymy.mining.mining import cue_mrr
 from aficionados.dataset.novels import write_novels
 from aficionados.dataset.tables import read_table
-from aficionados.stages import covert_events
+from aficionados.stages import collections
 from aficionados.stages.params import read_params
 from code_dependencies import ROOT
 from invented import work
+from metonymy.test_covert import cue_mrr
 
 CHANCE = sum(1 / rank for rank in range(1, 11)) / 10
 OTHERS = tuple("burn hide lose sell steal paint climb sing drink".split())
@@ -204,11 +204,12 @@ def test_stored_files_are_checked(built, tmp_path):
         read_labels(path)
 
 
-def test_the_stage_gets_through_without_eltec(tmp_path, monkeypatch):
+def test_the_stage_reports_the_drift_from_the_frozen_items(tmp_path, monkeypatch):
+    monkeypatch.setattr(eltec, "read_catalog", list)
     monkeypatch.chdir(tmp_path)
     write_novels(tmp_path / "dataset/novel_aficionados", [work()], "novel_aficionados")
     (tmp_path / "dataset/sources/eltec").mkdir(parents=True)
-    covert_events.mine(read_params(ROOT / "params.yaml"))
+    collections.mine_covert_events(read_params(ROOT / "params.yaml"))
     counts = json.loads((tmp_path / "dataset/statistics/covert_event_2_mining.json").read_text())
     assert counts["drift"] == {"added": 0, "lost": len(read_items()), "changed": 0}
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 from aficionados.core.records import WorkInfo
+from aficionados.dataset.declaration import RemoteFile
 from aficionados.plumbing.sheets import read_sheet
 
 DATA = Path(__file__).parent / "data"
@@ -17,19 +17,6 @@ _PATHS = {
     "characters": "test_files/characters_list_{}.txt",
     "nouns": "test_files/unmatched_common_nouns_list_{}.txt",
 }
-
-
-class RemoteFile(NamedTuple):
-    """A file of the authors' repository, or else of `OWNER/REPOSITORY` on GitHub at a commit."""
-
-    path: str
-    sha256: str
-    repository: str = ""
-    commit: str = ""
-
-    @property
-    def in_mirror(self) -> str:
-        return f"{self.repository}/{self.path}".lstrip("/")
 
 
 @dataclass(frozen=True)
@@ -53,6 +40,11 @@ def read_catalog(folder: Path = DATA) -> list[CatalogEntry]:
         )
         entries.append(CatalogEntry(info, files))
     return entries
+
+
+def catalog_files(folder: Path = DATA) -> list[RemoteFile]:
+    """List every raw file of every work in the catalogue."""
+    return [file for entry in read_catalog(folder) for file in entry.files.values()]
 
 
 def file_paths(folder: str, work_id: int) -> dict[str, str]:

@@ -1,8 +1,8 @@
-"""The frozen annotation: offsets and labels that, joined to the raw texts, give the same works
-on every machine.
+"""Frozen annotation: offsets and labels that give the same works on every machine.
 
-A dataset's file is a zip with one member a work, `<work_id>.json.xz`. It holds no text of the book
-but names and nouns.
+A tagger's output can differ between processors and releases. So each dataset of novels keeps its
+annotation in the package, and a build joins it to the raw texts. The file is a zip with one member
+for each work, `<work_id>.json.xz`. It holds no text of the books except names and nouns.
 """
 
 import zipfile
@@ -12,23 +12,12 @@ from typing import Any
 
 from aficionados.annotate.standoff import pack, unpack
 from aficionados.core.records import Work, WorkInfo
-from aficionados.plumbing.errors import AficionadosError, unknown
+from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import atomic_file
 
-VERSION = "1"
-NAMES = ("novel_aficionados", "sample", "eltec", "austen_alike")
-FOLDER = Path(__file__).parent / "data"
 
-
-def frozen_path(name: str) -> Path:
-    if name not in NAMES:
-        raise unknown("frozen dataset", name, NAMES)
-    return FOLDER / f"{name}-{VERSION}.zip"
-
-
-def freeze(name: str, works: Iterable[Work]) -> Path:
-    """Replace the package's frozen annotation of a dataset. The same works give the same bytes."""
-    path = frozen_path(name)
+def freeze(path: Path, works: Iterable[Work]) -> Path:
+    """Write the annotation of some works to a zip file. The same works give the same bytes."""
     with atomic_file(path) as scratch, zipfile.ZipFile(scratch, "w") as archive:
         for work in works:
             member = zipfile.ZipInfo(f"{work.info.work_id}.json.xz")
@@ -37,15 +26,24 @@ def freeze(name: str, works: Iterable[Work]) -> Path:
     return path
 
 
-def thaw(name: str, info: WorkInfo, novel_source: str, page_source: str = "") -> Work:
-    """Join a work's frozen annotation to its texts, as `read_text` gives them."""
-    path = frozen_path(name)
+def thaw(path: Path, info: WorkInfo, novel_source: str, page_source: str = "") -> Work:
+    """Join one work's frozen annotation to its texts.
+
+    Args:
+        path: The dataset's zip file of frozen annotation.
+        info: The work to read.
+        novel_source: The text that was annotated.
+        page_source: The text of the work's Wikipedia page, if it has one.
+
+    Raises:
+        AficionadosError: If the file lacks the work, or a text is not the one that was annotated.
+    """
     try:
         with zipfile.ZipFile(path) as archive:
             packed = archive.read(f"{info.work_id}.json.xz")
     except KeyError:
         raise AficionadosError(
-            f"Version {VERSION} of {name} has no work {info.work_id} ({info.title})."
+            f"The frozen annotation {path.stem} has no work {info.work_id} ({info.title})."
         ) from None
     except (OSError, zipfile.BadZipFile) as error:
         raise AficionadosError(f"{path} is missing or damaged. Reinstall the package.") from error
@@ -53,7 +51,7 @@ def thaw(name: str, info: WorkInfo, novel_source: str, page_source: str = "") ->
 
 
 def drift(fresh: Work, frozen: Work) -> dict[str, int]:
-    """How many sentences, mentions and entities are in only one of two annotations of a work."""
+    """Count the sentences, mentions and entities that are in only one of two annotations."""
 
     def items(work: Work) -> dict[str, set[Any]]:
         parts = [(part, s) for part in ("novel", "wikipedia") for s in getattr(work, part)]

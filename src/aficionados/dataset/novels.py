@@ -10,10 +10,11 @@ from typing import Any
 
 import pyarrow as pa
 
+from aficionados.core.context import DEFAULT_LANGUAGE
 from aficionados.core.protocols import Protocol
 from aficionados.core.records import Entity, Mention, Sentence, Work, WorkInfo
 from aficionados.core.selection import PARTS, Selector
-from aficionados.dataset.schema import CONTEXTS, ENTITIES, SENTENCES, WORKS
+from aficionados.dataset.schema import CONTEXTS, ENTITIES, SENTENCES, WORKS, WORKS_WITH_LANGUAGE
 from aficionados.dataset.tables import (
     Config,
     Manifest,
@@ -22,6 +23,8 @@ from aficionados.dataset.tables import (
     read_table,
     write_dataset,
 )
+from aficionados.plumbing.files import OutputFolder
+from aficionados.plumbing.progress import progress
 
 Rows = list[dict[str, Any]]
 
@@ -31,7 +34,7 @@ _MARKERS = {"proper": "$", "common": "#"}
 
 
 def write_novels(
-    folder: Path,
+    folder: Path | OutputFolder,
     works: Iterable[Work],
     name: str,
     version: str | None = None,
@@ -41,26 +44,49 @@ def write_novels(
     extra_tables: Mapping[Config, Mapping[str, pa.Table]] | None = None,
 ) -> None:
     """Write works as a dataset. `card` names the template, by default the dataset's name."""
-    check_output(folder)
+    output = check_output(folder)
     paper = Protocol.named("paper")
     protocol = paper if name == paper.dataset else Protocol()
-    configs = (SENTENCES, WORKS, ENTITIES, CONTEXTS)
+    configs = (SENTENCES, WORKS_WITH_LANGUAGE, ENTITIES, CONTEXTS)
     chunks = {config: [config.table([])] for config in configs}
     statistics: Counter[str] = Counter()
+    languages = set()
     for work in works:
+        languages.add(work.info.language)
         rows = work_rows(work, context_rows(Selector(work), protocol))
         for config in configs:
             chunks[config].append(config.table(rows[config.name]))
         statistics.update(work_statistics(work, rows))
+    tables = {}
+    for config in configs:
+        table = pa.concat_tables(chunks[config])
+        if config is WORKS_WITH_LANGUAGE and languages <= {DEFAULT_LANGUAGE}:
+            config, table = WORKS, table.drop_columns("language")
+        tables[config] = {"test": table}
     write_dataset(
-        folder,
+        output,
         Manifest(name=name, kind="novels", version=version, statistics=dict(statistics)),
-        {config: {"test": pa.concat_tables(tables)} for config, tables in chunks.items()}
-        | dict(extra_tables or {}),
+        {**tables, **(extra_tables or {})},
         card or name,
         extra_files,
         note,
     )
+
+
+def write_public_novels(source: Path, folder: Path) -> None:
+    """Copy a built dataset of novels, without the works whose headers claim copyright."""
+    manifest, infos = read_manifest(source), read_infos(source)
+    free = [info for info in infos if not info.copyrighted]
+    note = ""
+    if left_out := [f"*{info.title}* ({info.work_id})" for info in infos if info.copyrighted]:
+        note = (
+            f"**This copy leaves out {' and '.join(left_out)}**, whose Project Gutenberg headers "
+            "claim copyright. Only the `paper` protocol uses them, and it is ranked only with "
+            "every work. To build the whole dataset locally, install the Aficionados package and "
+            f"run `aficionados build {manifest.name}`."
+        )
+    works = progress(read_works(source, free), f"Preparing {manifest.name}", len(free), "work")
+    write_novels(folder, works, manifest.name, manifest.version, note=note)
 
 
 def work_rows(work: Work, contexts: Rows) -> dict[str, Rows]:

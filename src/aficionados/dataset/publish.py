@@ -7,80 +7,56 @@ from pathlib import Path
 from huggingface_hub import HfApi, get_token
 from huggingface_hub.utils import validate_repo_id
 
-from aficionados.core.records import WorkInfo
-from aficionados.dataset import frozen, release2020
-from aficionados.dataset.collections import COLLECTIONS
-from aficionados.dataset.metonymy.write import write_metonymy
-from aficionados.dataset.novels import read_infos, read_works, write_novels
-from aficionados.dataset.tables import MANIFEST, check_output, read_manifest
+from aficionados.dataset import dataset_names, get_dataset
+from aficionados.dataset.declaration import Dataset
+from aficionados.dataset.tables import MANIFEST, check_output, is_built, read_manifest
 from aficionados.plumbing.errors import AficionadosError, unknown
-from aficionados.plumbing.files import atomic_folder
-from aficionados.plumbing.progress import progress
-
-# The novels that each public dataset is made from, and their version.
-PUBLIC = {
-    "novel_aficionados": ("novel_aficionados", frozen.VERSION),
-    "novel_aficionados_2020": ("novel_aficionados_2020", release2020.VERSION),
-    "metonymy": ("novel_aficionados", frozen.VERSION),
-    **{name: (name, frozen.VERSION) for name in COLLECTIONS},
-}
 
 
 def prepare(data: Path, output: Path, names: Sequence[str] | None = None) -> list[Path]:
-    """Write the public copy of each dataset under `output`.
+    """Write the public copy of each dataset. No file that a user left in a folder goes with it.
 
-    Nothing that a user left in a folder goes with it. The metonymy dataset is made anew from the
-    package's tables, which hold no text of the BNC.
+    Args:
+        data: The folder of built datasets.
+        output: The folder in which each copy gets a folder.
+        names: By default, the two papers' datasets and every other public one that is built.
+
+    Returns:
+        The folders of the copies.
+
+    Raises:
+        AficionadosError: If a dataset is not public, or its frozen version is not built.
     """
-    names = names or [n for n in PUBLIC if n not in COLLECTIONS or (data / n / MANIFEST).is_file()]
-    sources = {name: _source(data, name) for name in names}
+    public = {d.name: d for d in map(get_dataset, dataset_names()) if d.public}
+    names = names or [n for n, d in public.items() if d.default or (data / n / MANIFEST).is_file()]
+    for name in names:
+        if name not in public:
+            raise unknown("public dataset", name, public)
+    sources = {name: _source(data, public[name]) for name in names}
     if output.resolve() == data.resolve():
         raise AficionadosError(f"The public copies would replace the datasets in {data}.")
     for name, source in sources.items():
-        if name in COLLECTIONS:  # all of which may be passed on
-            _copy(source, output / name)
-            continue
-        infos = read_infos(source)
-        free = [info for info in infos if not info.copyrighted]
-        works = progress(read_works(source, free), f"Preparing {name}", len(free), "work")
-        if name == "metonymy":
-            write_metonymy(output / name, works)
-        else:
-            note = _note(name, [info for info in infos if info.copyrighted])
-            write_novels(output / name, works, name, PUBLIC[name][1], note=note)
+        special = public[name].public_copy
+        (special.write if special else _copy)(source, output / name)
     return [output / name for name in sources]
 
 
 def _copy(source: Path, target: Path) -> None:
-    check_output(target)
-    with atomic_folder(target) as scratch:
+    with check_output(target).replace() as scratch:
         for file in read_manifest(source).files:
             (scratch / file).parent.mkdir(exist_ok=True)
             shutil.copyfile(source / file, scratch / file)
 
 
-def _source(data: Path, name: str) -> Path:
-    if name not in PUBLIC:
-        raise unknown("public dataset", name, PUBLIC)
-    novels, version = PUBLIC[name]
-    folder = data / novels
-    manifest = read_manifest(folder) if (folder / MANIFEST).is_file() else None
-    if manifest is None or (manifest.name, manifest.version) != (novels, version):
+def _source(data: Path, dataset: Dataset) -> Path:
+    source = get_dataset(dataset.public_copy.source) if dataset.public_copy else dataset
+    folder = data / source.name
+    if not is_built(folder, source.name, source.version):
         raise AficionadosError(
-            f"Publishing {name} needs the frozen {novels}, version {version}, in {folder}. "
-            f"Run `aficionados build {novels}`."
+            f"Publishing {dataset.name} needs the frozen {source.name}, version {source.version}, "
+            f"in {folder}. Run `aficionados build {source.name}`."
         )
     return folder
-
-
-def _note(name: str, left_out: Sequence[WorkInfo]) -> str:
-    works = " and ".join(f"*{info.title}* ({info.work_id})" for info in left_out)
-    return (
-        f"**This copy leaves out {works}**, whose Project Gutenberg headers claim copyright. "
-        "Only the `paper` protocol uses them, and it is ranked only with every work. To build the "
-        "whole dataset locally, install the Aficionados package and run "
-        f"`aficionados build {name}`."
-    ) * bool(left_out)
 
 
 def tag(folder: Path) -> str:

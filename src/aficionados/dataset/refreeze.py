@@ -1,50 +1,42 @@
 """Annotate datasets afresh, audit them, and replace their frozen annotation.
 
 Run `python -m aficionados.dataset.refreeze [NAME ...]`. With no name, it takes `sample` and
-`novel_aficionados`. Scores are comparable only on the same items, so raise `frozen.VERSION` first
-if the present version has been published.
+`novel_aficionados`. Scores are comparable only on the same items, so first raise the dataset's own
+`VERSION` if its present version has been published.
 """
 
 import json
 import sys
-from collections.abc import Sequence
 
-from aficionados.annotate import Book, annotate_works
+from aficionados.annotate import annotate_works
+from aficionados.dataset import get_dataset
 from aficionados.dataset.audit import audit
-from aficionados.dataset.collections import COLLECTIONS, collection
-from aficionados.dataset.frozen import NAMES, freeze
-from aficionados.dataset.sources import release_sources, sample_sources
-from aficionados.plumbing.errors import AficionadosError, unknown
+from aficionados.dataset.declaration import Dataset
+from aficionados.dataset.frozen import freeze
+from aficionados.plumbing.errors import AficionadosError
 
 DEFAULT = ("sample", "novel_aficionados")
 
 
-def books(name: str) -> list[Book]:
-    """The books of a frozen dataset. The corrections fit only the catalogue's editions."""
-    if name in COLLECTIONS:
-        return list(collection(name).books())
-    if name == "sample":
-        return [Book(*source) for source in sample_sources()]
-    return [Book(*source, corrections=True) for source in release_sources()]
+def refreeze(dataset: Dataset) -> dict[str, int]:
+    """Replace a dataset's frozen annotation with a fresh one, and return the audit's counts.
 
-
-def refreeze(name: str) -> dict[str, int]:
-    chosen = books(name)
-    works = zip(annotate_works(chosen), chosen, strict=True)
+    Raises:
+        AficionadosError: If the dataset is not annotated by this package, or the audit fails.
+    """
+    if not (dataset.books and dataset.annotation):
+        raise AficionadosError(f"{dataset.name} has no frozen annotation.")
+    books = dataset.books(None)
+    works = zip(annotate_works(books), books, strict=True)
     statistics = audit((work, book.novel, book.page) for work, book in works)
-    freeze(name, annotate_works(chosen))  # from the cache, so that one work is held at a time
+    # The second pass reads the annotator's cache, so that one work is in memory at a time.
+    freeze(dataset.annotation, annotate_works(books))
     return statistics
-
-
-def main(names: Sequence[str]) -> None:
-    for name in names:
-        if name not in NAMES:
-            raise unknown("frozen dataset", name, NAMES)
-    print(json.dumps({name: refreeze(name) for name in names or DEFAULT}))
 
 
 if __name__ == "__main__":
     try:
-        main(sys.argv[1:])
+        chosen = [get_dataset(name) for name in sys.argv[1:] or DEFAULT]
+        print(json.dumps({dataset.name: refreeze(dataset) for dataset in chosen}))
     except AficionadosError as error:
         sys.exit(str(error))

@@ -30,6 +30,12 @@ WORKS = Config(
         Column("note", _TEXT, "Anything unusual about the work or its page."),
     ),
 )
+# A dataset has this column only if one of its works is not in English.
+WORKS_WITH_LANGUAGE = Config(
+    WORKS.name,
+    WORKS.doc,
+    (*WORKS.columns, Column("language", _TEXT, "The work's language, as an ISO 639-1 code.")),
+)
 ENTITIES = Config(
     "entities",
     "One row per character or noun of a work.",

@@ -11,7 +11,8 @@ from urllib.parse import quote
 from aficionados.core.records import WorkInfo
 from aficionados.corpora.download import download, is_url
 from aficionados.corpora.resources import nltk_corpus
-from aficionados.dataset.catalog import CatalogEntry, RemoteFile, read_catalog
+from aficionados.dataset.catalog import CatalogEntry, read_catalog
+from aficionados.dataset.declaration import RemoteFile
 from aficionados.plumbing.files import atomic_folder, cache_dir, read_text, sha256
 from aficionados.plumbing.progress import progress
 

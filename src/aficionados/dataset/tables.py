@@ -13,10 +13,9 @@ from jinja2 import StrictUndefined, Template
 from pydantic import BaseModel, ValidationError
 
 from aficionados.plumbing.errors import AficionadosError, invalid
-from aficionados.plumbing.files import atomic_folder, check_replaceable, read_text, sha256
+from aficionados.plumbing.files import OutputFolder, claim_folder, read_text, sha256
 
 MANIFEST = "dataset.json"
-CARDS = Path(__file__).parent / "cards"
 
 
 class Column(NamedTuple):
@@ -52,21 +51,32 @@ class Manifest(BaseModel):
 
 
 def write_dataset(
-    folder: Path,
+    folder: Path | OutputFolder,
     manifest: Manifest,
     tables: Mapping[Config, Mapping[str, pa.Table]],
     card: str,
     extra_files: Mapping[str, str] | None = None,
     note: str = "",
+    card_values: Mapping[str, Any] | None = None,
 ) -> None:
-    """Write a whole dataset in place of any earlier one. `tables` maps config, then split.
+    """Write a whole dataset, in place of any earlier one in the folder.
 
-    Each chunk of a table becomes a row group, which can be read alone. The card is the Jinja
-    template `cards/<card>.md`: YAML front matter, then text that may use `name`, `version`,
-    `note`, and the Markdown blocks `schema` and `statistics`.
+    Args:
+        folder: Where to write it, or what `check_output` gave before the long work began.
+        manifest: Its name, kind, version and statistics.
+        tables: Its tables, by config and then by split. Each chunk of a table becomes a row group,
+            which can be read alone.
+        card: The folder beside this module whose `card.md` is the card's Jinja template. That is
+            YAML front matter, then text that may use `name`, `version`, `note`, and the Markdown
+            blocks `schema` and `statistics`.
+        extra_files: Further text files, by their path within the folder.
+        note: A sentence about this copy, for the card.
+        card_values: Further variables for the card's template.
+
+    Raises:
+        AficionadosError: If the folder holds a file that no earlier build wrote.
     """
-    check_output(folder)
-    with atomic_folder(folder) as scratch:
+    with check_output(folder).replace() as scratch:
         (scratch / "data").mkdir()
         for config, splits in tables.items():
             for split, table in splits.items():
@@ -82,7 +92,8 @@ def write_dataset(
             for config, splits in tables.items()
             if (names := [split for split, table in splits.items() if table.num_rows])
         }
-        texts = {"README.md": _card(card, manifest, filled, note, scratch), **(extra_files or {})}
+        readme = _card(card, manifest, filled, {"note": note, **(card_values or {})}, scratch)
+        texts = {"README.md": readme, **(extra_files or {})}
         manifest = manifest.model_copy(
             update={
                 "splits": {config.name: list(splits) for config, splits in tables.items()},
@@ -97,10 +108,18 @@ def write_dataset(
             (scratch / name).write_text(text, encoding="utf-8", newline="\n")
 
 
-def check_output(folder: Path) -> None:
-    """Refuse a folder in which writing a dataset would destroy something else."""
+def check_output(folder: Path | OutputFolder) -> OutputFolder:
+    """Claim a folder for a dataset, and refuse it if it holds anything but an earlier dataset."""
+    if isinstance(folder, OutputFolder):
+        return folder
     ours = read_manifest(folder).files if (folder / MANIFEST).is_file() else []
-    check_replaceable(folder, ours, "a dataset")
+    return claim_folder(folder, "a dataset", ours=ours)
+
+
+def is_built(folder: Path, name: str, version: str) -> bool:
+    """Tell whether a folder holds this version of this dataset."""
+    manifest = read_manifest(folder) if (folder / MANIFEST).is_file() else None
+    return manifest is not None and (manifest.name, manifest.version) == (name, version)
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -131,16 +150,22 @@ def _file(config: str, split: str) -> str:
 
 
 def _card(
-    template: str, manifest: Manifest, splits: Mapping[Config, list[str]], note: str, folder: Path
+    template: str,
+    manifest: Manifest,
+    splits: Mapping[Config, list[str]],
+    values: Mapping[str, Any],
+    folder: Path,
 ) -> str:
     statistics = ["| | Count |", "|---|--:|"] + [
         f"| {name.replace('_', ' ').capitalize()} | {count:,} |"
         for name, count in manifest.statistics.items()
     ]
-    text = Template(read_text(CARDS / f"{template}.md"), undefined=StrictUndefined).render(
+    text = Template(
+        read_text(Path(__file__).parent / template / "card.md"), undefined=StrictUndefined
+    ).render(
         name=manifest.name,
         version=manifest.version,
-        note=note,
+        **values,
         schema="\n\n".join(map(_describe, splits)),
         statistics="\n".join(statistics),
     )

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, JsonValue, model_validator
 
 from aficionados.corpora.parsing import ParserName
-from aficionados.dataset.metonymy.mining.settings import Covert
+from aficionados.dataset.covert_event_2.mining.settings import Covert
 from aficionados.plumbing.record import Record
 
 Verb = Annotated[str, Field(pattern=r"^[a-z]+$")]

@@ -13,6 +13,7 @@ RAW = DATASETS / "raw"
 SOURCES = DATASETS / "sources"
 ADDED = DATASETS / "added"
 ANNOTATION = DATASETS / "annotation"
+CORPORA = DATASETS / "corpora"
 MINED = DATASETS / "mined"
 STATISTICS = DATASETS / "statistics"
 BASELINES = Path("baselines")
@@ -26,11 +27,12 @@ PAPERS_TASKS = ("doppelganger", "quality", "metonymy", "covert-event")
 
 
 def write_metrics(path: Path, metrics: Mapping[str, Any]) -> None:
+    """Write a JSON file that DVC shows as metrics."""
     write_text(path, json.dumps(metrics, indent=2) + "\n")
 
 
 def nested(scores: Mapping[str, float]) -> dict[str, Any]:
-    """Dotted keys as nested maps, which is how DVC addresses a metric."""
+    """Turn dotted keys into nested maps, which is how DVC addresses a metric."""
     tree: dict[str, Any] = {}
     for key, value in scores.items():
         *path, leaf = key.split(".")
@@ -42,12 +44,13 @@ def nested(scores: Mapping[str, float]) -> dict[str, Any]:
 
 
 def write_statistics(dataset: Path) -> None:
+    """Copy a built dataset's counts into `dataset/statistics/`."""
     manifest = json.loads(read_text(dataset / "dataset.json"))
     write_metrics(STATISTICS / f"{dataset.name}.json", manifest["statistics"])
 
 
 def with_vectors(model: str, options: Mapping[str, Any]) -> dict[str, Any]:
-    """A model's options, with the vectors that the train stage made for it, if it takes any."""
+    """Add to a model's options the vectors that the `train` stage made for it, if any."""
     name = "word2vec" if model == "nonce2vec" else model
     trained = name in ("word2vec", "skipgram", "cbow")
     return {"vectors": (VECTORS / name).as_posix(), **options} if trained else dict(options)

@@ -4,23 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from aficionados.annotate import Book, annotate_works
+from aficionados.annotate.standoff import pack, unpack
 from aficionados.core.records import Work
-from aficionados.dataset import frozen, novels
+from aficionados.dataset import frozen, novel_aficionados, novel_aficionados_2020, novels, sample
 from aficionados.dataset.audit import audit as audit_works
-from aficionados.dataset.catalog import read_catalog
-from aficionados.dataset.frozen_novels import write_frozen
+from aficionados.dataset.catalog import catalog_files, read_catalog
 from aficionados.dataset.live import fetch_works, fetched_books
 from aficionados.dataset.metonymy import write as phrases
-from aficionados.dataset.metonymy.covert_items import FROZEN
-from aficionados.dataset.release2020 import write_release
-from aficionados.dataset.sources import lay_out, release_sources, sample_sources
+from aficionados.dataset.sources import lay_out, release_sources
 from aficionados.plumbing.files import atomic_folder
 from aficionados.plumbing.progress import notice, progress
 from aficionados.stages import (
     ADDED,
     ANNOTATION,
     DATASETS,
-    MINED,
     NOVELS,
     RAW,
     STATISTICS,
@@ -31,30 +28,33 @@ from aficionados.stages.params import Params
 
 
 def fetch(params: Params) -> None:
-    files = [file for entry in read_catalog(params.catalog) for file in entry.files.values()]
-    lay_out(files, RAW)
+    """Fetch the authors' raw files and markup, and check them against their hashes."""
+    lay_out(catalog_files(params.catalog), RAW)
 
 
 def fetch_added(params: Params) -> None:
+    """Fetch the works that `dataset/added_works.tsv` lists, from Gutenberg and Wikipedia."""
     fetch_works(DATASETS / "added_works.tsv", ADDED, params.refresh_pages, params.services)
 
 
 def annotate(params: Params) -> None:
+    """Annotate every work afresh, and store its offsets and labels."""
     with atomic_folder(ANNOTATION) as scratch:
         for work in annotate_works(books(params), params.scheduler):
-            (scratch / f"{work.info.work_id}.json.xz").write_bytes(frozen.pack(work))
+            (scratch / f"{work.info.work_id}.json.xz").write_bytes(pack(work))
 
 
 def books(params: Params) -> list[Book]:
+    """Give the catalogue's works and the added ones as the annotator takes them."""
     sources = release_sources(read_catalog(params.catalog), RAW)
     return fetched_books(ADDED, (Book(*source, corrections=True) for source in sources))
 
 
 def fresh_works(annotated: Iterable[Book]) -> Iterator[Work]:
-    """What this stage wrote, joined to its texts."""
+    """Join what `annotate` stored to the books' texts."""
     for book in annotated:
         packed = (ANNOTATION / f"{book.info.work_id}.json.xz").read_bytes()
-        yield frozen.unpack(packed, book.info, book.novel, book.page)
+        yield unpack(packed, book.info, book.novel, book.page)
 
 
 def audit(params: Params) -> None:
@@ -67,16 +67,18 @@ def audit(params: Params) -> None:
     comparable = [book for book in annotated if book.info in pinned]
     drift: Counter[str] = Counter()
     for work, book in zip(fresh_works(comparable), comparable, strict=True):
-        thawed = frozen.thaw("novel_aficionados", book.info, book.novel, book.page)
+        thawed = frozen.thaw(novel_aficionados.ANNOTATION, book.info, book.novel, book.page)
         drift.update(frozen.drift(work, thawed))
     if drift.total():
-        notice(f"The fresh annotation differs from version {frozen.VERSION}: {dict(drift)}.")
+        notice(f"The fresh annotation differs from the frozen one: {dict(drift)}.")
     write_metrics(STATISTICS / "audit.json", {**checked, "drift": drift})
 
 
 def write_novels(params: Params) -> None:
+    """Build `novel_aficionados` from the frozen annotation, or from the fresh one."""
     if params.annotation == "frozen":
-        write_frozen(NOVELS, release_sources(read_catalog(params.catalog), RAW))
+        works = novel_aficionados.frozen_works(release_sources(read_catalog(params.catalog), RAW))
+        novels.write_novels(NOVELS, works, NOVELS.name, novel_aficionados.VERSION)
     else:
         note = "This copy was annotated afresh, so scores on it are not ranked."
         novels.write_novels(NOVELS, fresh_works(books(params)), NOVELS.name, note=note)
@@ -84,17 +86,22 @@ def write_novels(params: Params) -> None:
 
 
 def write_sample(_params: Params) -> None:
-    write_frozen(DATASETS / "sample", sample_sources())
+    """Build the five-novel sample."""
+    sample.write(DATASETS / "sample")
     write_statistics(DATASETS / "sample")
 
 
 def import_2020(params: Params) -> None:
+    """Build the dataset of the authors' own markup."""
     folder = DATASETS / "novel_aficionados_2020"
-    write_release(folder, read_catalog(params.catalog), RAW)
+    novel_aficionados_2020.write(folder, RAW, read_catalog(params.catalog))
     write_statistics(folder)
 
 
 def write_metonymy(params: Params) -> None:
-    items = FROZEN if params.annotation == "frozen" else MINED / "covert_events.jsonl"
-    phrases.write_metonymy(DATASETS / "metonymy", novels.read_works(NOVELS), items)
+    """Build `metonymy`. It has covert events if the catalogue holds the works that they quote."""
+    works = None
+    if set(catalog_files()) <= set(catalog_files(params.catalog)):
+        works = novel_aficionados.frozen_works(release_sources(mirror=RAW))
+    phrases.write_metonymy(DATASETS / "metonymy", works)
     write_statistics(DATASETS / "metonymy")

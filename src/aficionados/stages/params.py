@@ -18,12 +18,16 @@ Scored = Literal["count", "nonce2vec", Trained]
 
 
 class Analysis(Record):
+    """The section `analysis` of params.yaml."""
+
     reruns: Rerunning
     neighbours: Tagging
     timing: Timing
 
 
 class Params(Record):
+    """All of params.yaml. docs/pipeline.md explains each section."""
+
     catalog: Path
     refresh_pages: bool
     services: Services
@@ -36,8 +40,16 @@ class Params(Record):
     metonymy: Metonymy
     analysis: Analysis
 
+    def training(self, name: Trained) -> Training:
+        """Give the settings of one set of vectors, with the common background if it names none."""
+        settings = self.vectors[name]
+        if "background" in settings.model_fields_set:
+            return settings
+        return settings.model_copy(update={"background": self.background})
+
 
 def read_params(path: Path = Path("params.yaml")) -> Params:
+    """Read params.yaml, and refuse it if any name or value in it is wrong."""
     try:
         return Params.model_validate(read_yaml(path))
     except ValidationError as error:

@@ -8,6 +8,7 @@ from aficionados.stages.params import Params
 
 
 def rerun(params: Params) -> None:
+    """Score the fast baselines under other settings and random splits."""
     options: dict[str, dict] = {
         name: with_vectors(name, chosen) for name, chosen in params.models.items()
     }
@@ -15,13 +16,16 @@ def rerun(params: Params) -> None:
 
 
 def count_neighbours(params: Params) -> None:
+    """Count the parts of speech around names and nouns."""
     stored.save(neighbours.count_neighbours(params.analysis.neighbours, DATASETS), TABLES)
 
 
 def time_training(params: Params) -> None:
+    """Time the training of CBOW against skip-gram."""
     stored.save(training_time.time_training(params.analysis.timing), TABLES)
 
 
 def analyze(_params: Params) -> None:
+    """Write the papers' figures and the replication report."""
     results = [path for folder in (RESULTS, SLOW_RESULTS) for path in sorted(folder.glob("*.json"))]
     write_analyses(results, "benchmark/replication", data=DATASETS, tables=TABLES)

@@ -19,14 +19,12 @@ from aficionados.stages.params import Params, Scored, Trained
 
 
 def train(params: Params, name: Trained) -> None:
-    """A set of vectors that names no background of its own gets the common one."""
-    settings = params.vectors[name]
-    if "background" not in settings.model_fields_set:
-        settings = settings.model_copy(update={"background": params.background})
-    store.save(trained(settings), VECTORS / name)
+    """Train one set of background vectors."""
+    store.save(trained(params.training(name)), VECTORS / name)
 
 
 def score(params: Params, name: Scored, protocol: str) -> None:
+    """Score one fast baseline on the papers' tasks, under one protocol."""
     model = load_model(name, with_vectors(name, params.models[name]))
     model = replace(model, tasks=tuple(task for task in model.tasks if task in PAPERS_TASKS))
     result = evaluate(model, protocol=protocol, seed=params.seed)

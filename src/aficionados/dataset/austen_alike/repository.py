@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aficionados.core.records import WorkInfo
-from aficionados.dataset.catalog import DATA, RemoteFile
+from aficionados.dataset.declaration import RemoteFile
 from aficionados.dataset.sources import Texts, fetch
 from aficionados.plumbing.files import read_text
 from aficionados.plumbing.sheets import read_sheet
 
 REPOSITORY = "Wellesley-EASEL-lab/AustenAlike"
 COMMIT = "a733cde8e2eed96bd66d00ba4181425f0a3ae85d"
-TABLES = DATA / "austen"
+TABLES = Path(__file__).parent / "data"
 
 LICENCE = "LICENSE"
 ALIASES = "character_map.tsv"

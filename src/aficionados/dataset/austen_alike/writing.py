@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from aficionados.annotate import Book
+from aficionados.annotate.corrections import read_corrections
 from aficionados.core.protocols import Protocol
 from aficionados.core.records import Work
 from aficionados.core.selection import Selector
@@ -16,16 +18,13 @@ from aficionados.dataset.austen_alike.links import (
     spellings,
 )
 from aficionados.dataset.austen_alike.paper import paper_means, read_paper_scores
-from aficionados.dataset.catalog import DATA
 from aficionados.dataset.novels import write_novels
 from aficionados.dataset.tables import check_output
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.files import read_text
-
-if TYPE_CHECKING:
-    from aficionados.annotate import Book
+from aficionados.plumbing.files import OutputFolder, read_text
 
 NAME, VERSION = "austen_alike", "1"
+ANNOTATION = repository.TABLES / f"{NAME}-{VERSION}.zip"
 # As many contexts as the Doppelgänger test shows of a character's two halves.
 SHOWN = Protocol.named("standard", contexts=40)
 _SOURCES = (
@@ -38,12 +37,9 @@ _SOURCES = (
 )
 
 
-def books(mirror: str | Path | None = None) -> list["Book"]:
+def books(mirror: str | Path | None = None) -> list[Book]:
     """The six novels as the annotator takes them."""
-    from aficionados.annotate import Book
-    from aficionados.annotate.corrections import read_corrections
-
-    table = DATA / "austen/cast_corrections.tsv"
+    table = repository.TABLES / "cast_corrections.tsv"
     return [
         Book(*texts, corrections=tuple(read_corrections(texts.info.work_id, table)))
         for texts in repository.novel_texts(mirror)
@@ -51,14 +47,17 @@ def books(mirror: str | Path | None = None) -> list["Book"]:
 
 
 def write(folder: Path, mirror: str | Path | None = None) -> None:
-    check_output(folder)
-    works = [frozen.thaw(NAME, *texts) for texts in repository.novel_texts(mirror)]
+    output = check_output(folder)
+    works = [frozen.thaw(ANNOTATION, *texts) for texts in repository.novel_texts(mirror)]
     sources = {path: repository.fetched(path, mirror) for path in _SOURCES}
-    write_linked(folder, works, read_links(), sources)
+    write_linked(output, works, read_links(), sources)
 
 
 def write_linked(
-    folder: Path, works: Sequence[Work], links: Sequence[CharacterLink], sources: Mapping[str, Path]
+    folder: Path | OutputFolder,
+    works: Sequence[Work],
+    links: Sequence[CharacterLink],
+    sources: Mapping[str, Path],
 ) -> None:
     """`sources` gives the local file for each of the repository's paths."""
     names = spellings(links)

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass, fields, replace
 from pathlib import Path
 
-from aficionados.dataset.catalog import DATA
 from aficionados.dataset.metonymy.covert_items import CovertEvent
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import read_text, write_text
 
-NAME = "covert_event_2"
-FOLDER = DATA / NAME
-FROZEN = FOLDER / "items-1.jsonl"
+NAME, VERSION = "covert_event_2", "1"
+FOLDER = Path(__file__).parent / "data"
+FROZEN = FOLDER / f"items-{VERSION}.jsonl"
 SPLITS = ("train", "development", "test")
 
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from aficionados.core.protocols import Protocol
 from aficionados.dataset import eltec
-from aficionados.dataset.catalog import RemoteFile, read_catalog
+from aficionados.dataset.catalog import read_catalog
 from aficionados.dataset.covert_event_2.items import RivalledEvent
+from aficionados.dataset.declaration import RemoteFile
 from aficionados.dataset.eltec.novels import story
 from aficionados.dataset.metonymy.covert_items import checksum
 from aficionados.dataset.sources import fetch

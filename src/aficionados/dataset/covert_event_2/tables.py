@@ -6,13 +6,18 @@ from typing import Any
 import pyarrow as pa
 
 from aficionados.dataset.covert_event_2 import blind
-from aficionados.dataset.covert_event_2.items import NAME, SPLITS, RivalledEvent, read_items
+from aficionados.dataset.covert_event_2.items import (
+    NAME,
+    SPLITS,
+    VERSION,
+    RivalledEvent,
+    read_items,
+)
 from aficionados.dataset.covert_event_2.sources import with_sentences
 from aficionados.dataset.metonymy.covert_items import to_row
 from aficionados.dataset.metonymy.write import COVERT_EVENTS as FIRST_EDITION
 from aficionados.dataset.tables import Column, Config, Manifest, check_output, write_dataset
 
-VERSION = "1"
 _WORK = Column("work_id", pa.int32(), "The id in `eltec`, from 1000001, or else the Gutenberg id.")
 COVERT_EVENTS = Config(
     FIRST_EDITION.name,
@@ -35,7 +40,7 @@ COVERT_EVENTS = Config(
 
 def write(folder: Path, mirror: str | Path | None = None) -> None:
     """Write version 1 in place of any earlier dataset, fetching the files that are not cached."""
-    check_output(folder)
+    output = check_output(folder)
     items = read_items()
     rows: dict[str, list[dict[str, Any]]] = {split: [] for split in SPLITS}
     for item, sentence in with_sentences(items, mirror):
@@ -49,7 +54,7 @@ def write(folder: Path, mirror: str | Path | None = None) -> None:
             f"{split}_works": len({row["work_id"] for row in own}),
         }
     write_dataset(
-        folder,
+        output,
         Manifest(name=NAME, kind="covert_events", version=VERSION, statistics=statistics),
         {COVERT_EVENTS: {split: COVERT_EVENTS.table(own) for split, own in rows.items()}},
         card=NAME,

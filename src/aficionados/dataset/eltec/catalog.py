@@ -1,13 +1,14 @@
 """The novels, their splits and their files. `benchmark/eltec/catalog.py` writes the table."""
 
 from dataclasses import dataclass
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from aficionados.core.records import WorkInfo
-from aficionados.dataset.catalog import DATA, RemoteFile
+from aficionados.dataset.declaration import RemoteFile
 from aficionados.plumbing.sheets import read_sheet
 
-CATALOG = DATA / "eltec" / "catalog.tsv"
+DATA = Path(__file__).parent / "data"
+CATALOG = DATA / "catalog.tsv"
 SPLITS = ("train", "development", "test")
 COMMITS = {
     "COST-ELTeC/ELTeC-eng": "3db3b6738a836f0e1b276b6c9703e42f4297f978",

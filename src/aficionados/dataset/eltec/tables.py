@@ -10,26 +10,24 @@ import pyarrow as pa
 from aficionados.core.protocols import Protocol
 from aficionados.core.records import Work
 from aficionados.core.selection import PARTS, Selector, pick
-from aficionados.dataset import frozen
 from aficionados.dataset.eltec.catalog import SPLITS, EltecNovel, read_catalog
-from aficionados.dataset.eltec.novels import story
+from aficionados.dataset.eltec.novels import NAME, VERSION, frozen_work
 from aficionados.dataset.eltec.schema import CONFIGS, FACTS
 from aficionados.dataset.novels import Rows, context_rows, work_rows, work_statistics
 from aficionados.dataset.tables import Manifest, check_output, write_dataset
 from aficionados.plumbing.progress import progress
 
-NAME = "eltec"
 _COUNTED_BY_SPLIT = ("works", "words", "characters", "contexts")
 _TEST = "doppelganger"
 
 
 def write(folder: Path, mirror: str | Path | None = None) -> None:
     """Write version 1 in place of any earlier dataset, fetching the files that are not cached."""
-    check_output(folder)
+    output = check_output(folder)
     chunks = {config: {split: [config.table([])] for split in SPLITS} for config in CONFIGS}
     counts: dict[str, Counter[str]] = {split: Counter() for split in SPLITS}
     for novel in progress(read_catalog(), "Building eltec", unit="work"):
-        work = frozen.thaw(NAME, novel.info, story(novel, mirror))
+        work = frozen_work(novel, mirror)
         rows = _rows(novel, work)
         for config in CONFIGS:
             chunks[config][novel.split].append(config.table(rows[config.name]))
@@ -38,8 +36,8 @@ def write(folder: Path, mirror: str | Path | None = None) -> None:
         f"{split}_{name}": counts[split][name] for split in SPLITS for name in _COUNTED_BY_SPLIT
     }
     write_dataset(
-        folder,
-        Manifest(name=NAME, kind="novels", version=frozen.VERSION, statistics=statistics),
+        output,
+        Manifest(name=NAME, kind="novels", version=VERSION, statistics=statistics),
         {
             config: {split: pa.concat_tables(tables) for split, tables in splits.items()}
             for config, splits in chunks.items()

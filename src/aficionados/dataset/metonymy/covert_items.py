@@ -4,14 +4,14 @@ import json
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from aficionados.core.records import Work
-from aficionados.dataset.catalog import DATA
+from aficionados.dataset.metonymy.dissertation import DATA
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.files import read_text, write_text
+from aficionados.plumbing.files import read_text
 
 FORMAT = 1
 FROZEN = DATA / "covert_events.jsonl"
@@ -55,11 +55,6 @@ class CovertEvent:
 
 def checksum(text: str) -> int:
     return zlib.crc32(text.encode())
-
-
-def write_items(path: Path, items: Iterable[CovertEvent]) -> None:
-    lines = [{"format": FORMAT}, *map(asdict, items)]
-    write_text(path, "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines))
 
 
 def read_items(path: Path = FROZEN) -> list[CovertEvent]:

@@ -1,9 +1,11 @@
 """The dissertation's 41 targets and the 179 candidates that its author judged."""
 
+from pathlib import Path
 from typing import Any
 
-from aficionados.dataset.catalog import DATA
 from aficionados.plumbing.sheets import read_sheet
+
+DATA = Path(__file__).parent / "data"
 
 
 def targets() -> list[dict[str, Any]]:

@@ -8,10 +8,14 @@ import pyarrow as pa
 
 from aficionados.core.records import Work
 from aficionados.dataset.metonymy import dissertation
-from aficionados.dataset.metonymy.covert_items import FROZEN, join, read_items
+from aficionados.dataset.metonymy.covert_items import join, read_items
 from aficionados.dataset.tables import Column, Config, Manifest, check_output, write_dataset
 
-VERSION = "1"
+NAME, VERSION = "metonymy", "1"
+_WITHOUT_NOVELS = (
+    "This copy was built without the novels, so it has no `covert_events`. "
+    "`aficionados build` adds them."
+)
 Rows = Sequence[Mapping[str, Any]]
 _TEXT, _NUMBER = pa.string(), pa.int32()
 
@@ -66,26 +70,21 @@ COVERT_EVENTS = Config(
 )
 
 
-def write_metonymy(folder: Path, works: Iterable[Work] | None = None, items: Path = FROZEN) -> None:
+def write_metonymy(folder: Path, works: Iterable[Work] | None = None) -> None:
     """The dissertation's judgements and, given the frozen novels, the covert events.
 
     With other `items` than the frozen ones the dataset has no version, so it is never ranked.
     """
-    check_output(folder)
+    output = check_output(folder)
     tables, statistics = _judged(dissertation.targets(), dissertation.candidates())
     if works is not None:
-        splits = join(read_items(items), works)
+        splits = join(read_items(), works)
         tables[COVERT_EVENTS] = {name: COVERT_EVENTS.table(rows) for name, rows in splits.items()}
         for name, rows in splits.items():
             statistics[f"covert_events_for_{name}"] = len(rows)
             statistics[f"works_for_{name}"] = len({row["work_id"] for row in rows})
-    version = VERSION if items == FROZEN else None
-    manifest = Manifest(name="metonymy", kind="metonymy", version=version, statistics=statistics)
-    note = (
-        "This copy was built without the novels, so it has no `covert_events`. "
-        "`aficionados build` adds them."
-    ) * (works is None)
-    write_dataset(folder, manifest, tables, "metonymy", note=note)
+    manifest = Manifest(name=NAME, kind="metonymy", version=VERSION, statistics=statistics)
+    write_dataset(output, manifest, tables, NAME, note=_WITHOUT_NOVELS if works is None else "")
 
 
 def write_judged(folder: Path, targets: Rows, candidates: Rows, note: str) -> None:

@@ -10,7 +10,6 @@ from aficionados.corpora.wordnet import WordNet
 from aficionados.dataset.covert_event_2.items import RivalledEvent
 from aficionados.dataset.covert_event_2.mining.selectors import EVENTS, SELECTORS
 from aficionados.dataset.metonymy.covert_items import checksum
-from aficionados.dataset.metonymy.mining.frames import BREAKS, NOT_AN_OBJECT, has_twin, sole_object
 
 WHOLE_SENTENCE = 40  # words; a longer sentence is cut to the frame's clause
 MAX_WORDS = 60
@@ -19,6 +18,14 @@ _FRAME = re.compile(
     r"(?P<particle> (?:on|upon|of|off|up|about|in|out|down))? "
     r"(?P<cut>to (?=[a-z])|(?=[a-z]+ing ))(?P<event>[a-z]+) (?=[A-Za-z])"
 )
+_BREAKS = (re.compile(r"[;:](?: |$)|—|--"), re.compile(r"[;:](?: |$)|—|--|, (?=and |but |so )"))
+_NOT_AN_OBJECT = re.compile(
+    r"(?:it|him|them|me|us|you|\w+sel(?:f|ves)|(?:some|any|no|every)thing|what|how|whether|if|"
+    r"to|of|in|on|at|for|with|from|by|into|about|as|and|or|so|up|out|off|away|back|down|together|"
+    r"aloud|again|there|here|\w+ly)\b"
+)
+# After the object, these belong to the dropped verb: "put the book on the shelf".
+_GOALS = re.compile(r"(?:in|on)?to|from|out|off|(?:up)?on|over|through|towards?|as|than")
 _LAST_WORD = re.compile(r"[A-Za-z]*$")
 # These may belong to the noun as well as to the verb: "began (to write) a book on bees".
 _HARMLESS = ("to", "from", "on", "upon")
@@ -52,7 +59,7 @@ def search(work_id: int, sentences: Iterable[Sentence], wordnet: WordNet) -> Ite
         text = sentence.text
         for frame in _FRAME.finditer(text):
             answer = frame["event"] if frame["cut"] else gerunds.get(frame["event"], "")
-            if answer not in EVENTS or NOT_AN_OBJECT.match(text, frame.end()):
+            if answer not in EVENTS or _NOT_AN_OBJECT.match(text, frame.end()):
                 continue
             word = _LAST_WORD.search(text, text.rfind(" ", 0, frame.start()) + 1, frame.start())
             assert word
@@ -65,7 +72,7 @@ def search(work_id: int, sentences: Iterable[Sentence], wordnet: WordNet) -> Ite
 def _clause(text: str, start: int) -> tuple[int, int] | None:
     if text.count(" ") < WHOLE_SENTENCE:
         return 0, len(text)
-    for breaks in BREAKS:
+    for breaks in _BREAKS:
         left = max((gap.end() for gap in breaks.finditer(text, 0, start)), default=0)
         right = gap.start() if (gap := breaks.search(text, start)) else len(text)
         if text.count(" ", left, right) < MAX_WORDS:
@@ -80,11 +87,11 @@ def to_item(lead: Lead, parse: Parse) -> RivalledEvent | None:
     if not word or not event or event.pos != "VERB" or not _selects(parse, word, event):
         return None
     written = "long" if (lead.written, word.pos) == ("longing", "VERB") else lead.written
-    selector, noun = SELECTORS.get((written, word.pos)), sole_object(parse, event, _HARMLESS)
+    selector, noun = SELECTORS.get((written, word.pos)), _sole_object(parse, event)
     if not selector or not noun or (selector.kind == "preposition" and lead.frame["cut"]):
         return None
     right = lead.right
-    if has_twin(parse, word, event):
+    if _has_twin(parse, word, event):
         # "began to read the letter and to weep": the sentence can only stop at the object.
         if word.head > word.i or parse[noun.i + 1].text not in (",", "and"):
             return None
@@ -113,3 +120,28 @@ def _selects(parse: Parse, word: Token, event: Token) -> bool:
     if children(parse, word, "dobj") or (word.tag == "VBN" and word.dep == "acl"):
         return False  # "the men required to guard the gate"
     return word.i <= event.head < event.i
+
+
+def _sole_object(parse: Parse, event: Token) -> Token | None:
+    """The event's object, if no complement but a harmless preposition needs the event's verb."""
+    objects = children(parse, event, "dobj")
+    if len(objects) != 1 or objects[0].pos != "NOUN" or objects[0].i < event.i:
+        return None
+    noun = objects[0]
+    if any(token.pos in ("ADP", "PUNCT") for token in parse[event.i + 1 : noun.i]):
+        return None
+    for token in children(parse, event):
+        if event.i < token.i < noun.i:
+            return None
+        if token.dep in ("dative", "prt", "ccomp", "xcomp", "oprd", "acomp"):
+            return None
+        is_goal = token.text not in _HARMLESS and _GOALS.fullmatch(token.text)
+        if token.i > noun.i and parse[token.i - 1].text != "," and is_goal:
+            return None
+    return noun
+
+
+def _has_twin(parse: Parse, verb: Token, event: Token) -> bool:
+    """Whether another verb shares the event's frame."""
+    others = children(parse, event, "conj") + children(parse, verb, "conj")
+    return any(other.i > event.i and other.tag == event.tag for other in others)

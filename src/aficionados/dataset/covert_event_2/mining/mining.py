@@ -22,9 +22,9 @@ from aficionados.dataset.covert_event_2.mining.frames import Lead, search, to_it
 from aficionados.dataset.covert_event_2.mining.labels import Label
 from aficionados.dataset.covert_event_2.mining.objects import ObjectCounts
 from aficionados.dataset.covert_event_2.mining.rivals import add_rivals
+from aficionados.dataset.covert_event_2.mining.selectors import has_plain_object
 from aficionados.dataset.eltec.novels import story
 from aficionados.dataset.metonymy.covert_items import to_row
-from aficionados.dataset.metonymy.mining.natural import has_plain_object
 from aficionados.plumbing.progress import progress
 from aficionados.text.story import split_paragraphs
 
@@ -50,12 +50,12 @@ class Found:
     funnel: Funnel
 
 
-def split_novels(works: Iterable[Work], eltec_mirror: Path | None) -> Iterator[SplitNovel]:
+def split_novels(works: Iterable[Work], eltec_mirror: Path) -> Iterator[SplitNovel]:
     """`works`, which are all for testing, and ELTeC's novels if there is a mirror of them."""
     for work in works:
         if Protocol().uses(work.info):
             yield SplitNovel(work.info.work_id, "test", work.novel)
-    for novel in eltec.read_catalog() if eltec_mirror else ():
+    for novel in eltec.read_catalog():
         sentences = split_paragraphs(story(novel, eltec_mirror))
         yield SplitNovel(novel.info.work_id, novel.split, sentences)
 
@@ -159,6 +159,16 @@ def unread_sheet(found: Found, labels: Mapping[str, Label]) -> str:
         text = to_row(alone, found.sentences[item.item_id])["text"]
         lines.append("\t".join([item.item_id, text, item.answer, " ".join(offered[item.item_id])]))
     return "\n".join(lines) + "\n"
+
+
+def drift(fresh: Sequence[RivalledEvent], frozen: Sequence[RivalledEvent]) -> dict[str, int]:
+    """Count the items that fresh mining adds, loses or changes."""
+    new, old = ({item.item_id: item for item in items} for items in (fresh, frozen))
+    return {
+        "added": len(new.keys() - old.keys()),
+        "lost": len(old.keys() - new.keys()),
+        "changed": sum(new[key] != old[key] for key in new.keys() & old.keys()),
+    }
 
 
 def _count(items: Iterable[RivalledEvent]) -> dict[str, int]:

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from aficionados.corpora.wordnet import WordNet
+from aficionados.dataset.metonymy.covert_items import CovertEvent
+
 # A word after + is needed only before the thing: "waited to hear the answer", but "waited for the
 # answer". A word after = replaces the one before it: "busy in writing", but "busy with the letter".
 _VERBS_AND_ADJECTIVES = {
@@ -48,6 +51,28 @@ EVENTS = frozenset(
     whistle win witness write
     """.split()
 )
+_UNFIT_NOUN_CLASSES = ("body", "quantity")  # WordNet's
+_VAGUE = "bit breath deal kind lot manner one other sort".split()
+_IDIOMS = {
+    "catch": "hold sight".split(),
+    "do": "good honour justice right".split(),
+    "find": "fault way".split(),
+    "get": "hold sight".split(),
+    "give": "birth rise vent way".split(),
+    "keep": "hold promise word".split(),
+    "make": "acquaintance appearance end fool fun haste love sense use way".split(),
+    "pay": "attention heed".split(),
+    "put": "difficulty end mark stop".split(),
+    "take": "advantage care hold leave life pain part place".split(),
+}
+
+
+def has_plain_object(item: CovertEvent, wordnet: WordNet) -> bool:
+    """Whether the noun is no part of the body, vague word or half of an idiom."""
+    category = wordnet.category(item.noun)
+    if not category or category in _UNFIT_NOUN_CLASSES or item.noun in _VAGUE:
+        return False
+    return item.noun not in _IDIOMS.get(item.answer, ())
 
 
 class SelectingWord(NamedTuple):

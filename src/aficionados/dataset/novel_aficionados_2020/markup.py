@@ -6,21 +6,12 @@ from pathlib import Path
 
 from aficionados.core.records import Category, Entity, Mention, Sentence, Work
 from aficionados.dataset.catalog import CatalogEntry
-from aficionados.dataset.novels import write_novels
 from aficionados.dataset.sources import fetch
 from aficionados.plumbing.files import read_text
 from aficionados.plumbing.progress import progress
 
-VERSION = "2020"
-
 _MARK = re.compile(r"([$#])([^\s$#]+)\1")
 _CATEGORY: dict[str, Category] = {"$": "proper", "#": "common"}
-
-
-def write_release(
-    folder: Path, entries: Iterable[CatalogEntry], mirror: Path | None = None
-) -> None:
-    write_novels(folder, import_works(entries, mirror), "novel_aficionados_2020", VERSION)
 
 
 def import_works(

@@ -1,1 +1,0 @@
-"""Covert events: sentences whose writer spelt out the event that a metonymy would hide."""
