@@ -13,7 +13,7 @@ import pytest
 
 import invented
 from aficionados import AficionadosError
-from aficionados.dataset import publish
+from aficionados.dataset import dataset_names, get_dataset, publish
 from aficionados.dataset.metonymy import write as dataset
 from aficionados.dataset.novels import write_novels
 from aficionados.dataset.tables import read_manifest, read_table
@@ -26,7 +26,8 @@ COMMIT = "c" * 40
 def data(tmp_path_factory):
     root = tmp_path_factory.mktemp("built")
     works = [invented.work(1, 48), invented.work(2, 48, copyrighted=True)]
-    for name, version in set(publish.PUBLIC.values()):
+    for name in dataset_names():
+        version = get_dataset(name).version
         write_novels(root / name, works, name, version, card=NAME)
     for name in publish.PUBLIC:
         (root / name / "data").mkdir(parents=True, exist_ok=True)

@@ -70,6 +70,7 @@ def write_novels(
         card or name,
         extra_files,
         note,
+        {"languages": sorted(languages)},
     )
 
 
