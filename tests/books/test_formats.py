@@ -369,9 +369,16 @@ def test_composed_and_combining_accents_give_one_label(tmp_path):
     assert "zoë" in [entity.label for entity in work.entities]
 
 
-def test_eltec_keeps_the_text_that_offsets_are_frozen_against(shared):
-    """benchmark/annotation/read_eltec.py checks all the files; these have the oddest markup."""
-    folder = shared / "mirror" / "COST-ELTeC" / "ELTeC-eng" / "level1"
-    names = ("ENG18652_Carroll", "ENG18920_Grossmith", "ENG19190_Benson")
-    text = "".join(read_tei(folder / f"{name}.xml").text for name in names)
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "bc1e9227ef5f322d"
+@pytest.mark.parametrize(
+    ("names", "digest"),
+    [
+        ("ENG18652 ENG18920 ENG19190", "bc1e9227ef5f322d"),
+        ("FRA03802 FRA05101 DEU004 DEU078 SPA1017 SPA2013 POR0035 POR0080", "2adee3f5cd718d1a"),
+    ],
+    ids=["English", "other languages"],
+)
+def test_eltec_keeps_the_text_that_offsets_are_frozen_against(shared, names, digest):
+    """Building the datasets checks all the files; these have the oddest markup."""
+    folder = shared / "mirror" / "COST-ELTeC"
+    text = "".join(read_tei(next(folder.rglob(f"{name}*.xml"))).text for name in names.split())
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest

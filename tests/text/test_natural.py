@@ -3,6 +3,7 @@
 import pytest
 
 from aficionados.text import sentence_text
+from aficionados.text.formats.tei import read_tei
 
 
 @pytest.mark.parametrize(
@@ -14,7 +15,7 @@ from aficionados.text import sentence_text
         ("It [Illustration: A boat [old].] sank.", "It sank."),
         ("The Duke of M***** said d**n (1) [aside] to agent47.", None),
         ("Over the bay\n       15 The ferry came", "Over the bay The ferry came"),
-        ("A naďve Ćgean tęte.", "A naïve Ægean tête."),
+        ("A naďve člověk ŕ Ćgean.", None),
         ("Kovačić met Wałęsa.", None),
     ],
 )
@@ -26,3 +27,13 @@ def test_bare_numbers_are_note_marks_where_the_notes_link_back():
     sentence = "In 1815 the miller12 paid 20 francs.3"
     source = f"{sentence}\n\n3 (return) [ A large sum.]"
     assert sentence_text(source, 0, len(sentence)) == "In 1815 the miller paid 20 francs."
+
+
+def test_the_three_damaged_source_texts_are_repaired(shared):
+    mirror = shared / "mirror"
+    plain = [next(mirror.glob(f"novels/*/*/original_novel/{n}.txt")) for n in (6130, 28054)]
+    sources = [path.read_text("utf-8-sig") for path in plain]
+    sources.append(read_tei(mirror / "COST-ELTeC/ELTeC-eng/level1/ENG18630_Craik.xml").text)
+    for source in sources:
+        at = source.index("Ć")
+        assert sentence_text(source, at, at + 1) == "Æ"

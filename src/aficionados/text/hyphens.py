@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from aficionados.text.edits import Edit
+from aficionados.text.vocabulary import vocabulary
 
 PAGE_TURN = "\f"  # where markup turns the page with no space on either side
 _SOFT_HYPHEN = "\xad"
@@ -22,23 +23,18 @@ _ANY_BREAK = re.compile(r"[¬\xad\f]|-\s")  # for speed
 _LEFT = re.compile(r"(?P<more>\w-)?(?P<left>[^\W\d_]+)\Z")
 _WORD = re.compile(r"[^\W\d_]++(?:-[^\W\d_]++)*+")
 _LONGEST_WORD = 40
-_ALWAYS_HYPHENATED = frozenset(
-    "self half well twenty thirty forty fifty sixty seventy eighty ninety".split()
-)
-_SECOND_HALVES = frozenset(
-    "haired eyed faced headed hearted natured tempered coloured colored fashioned looking".split()
-)
-_AFTER_HANGING_HYPHEN = frozenset(("and", "or"))  # two- and three-masted
 
 
 class Spellings:
-    """How often a book uses each word, not counting the pieces of broken ones."""
+    """How a book spells its words, which decides how a broken one is joined."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, language: str) -> None:
         self._text = text
+        self.words = vocabulary(language).words
 
     @cached_property
     def counts(self) -> Counter[str]:
+        """How often the book uses each word, not counting the pieces of broken ones."""
         counts = Counter(_WORD.findall(self._text.lower()))
         for found in _BREAK.finditer(self._text):
             if found["right"]:
@@ -47,11 +43,13 @@ class Spellings:
 
 
 def broken_words(text: str, spellings: Spellings) -> Iterator[Edit]:
+    """Yield the edits that join each broken word in a part of the book."""
     for found in _BREAK.finditer(text) if _ANY_BREAK.search(text) else ():
         if found["right"]:
-            joint = _joint(found, spellings.counts)
+            joint = _joint(found, spellings)
         else:
-            joint = " " * (found[0] == PAGE_TURN and text[found.end() : found.end() + 1].isalnum())
+            divides_words = found[0] == PAGE_TURN and text[found.end() : found.end() + 1].isalnum()
+            joint = " " if divides_words else ""
         if joint != found[0]:
             yield Edit(*found.span(), joint)
 
@@ -62,8 +60,9 @@ def _left(found: re.Match[str]) -> re.Match[str]:
     return left
 
 
-def _joint(found: re.Match[str], counts: Counter[str]) -> str:
-    """What belongs between the two pieces."""
+def _joint(found: re.Match[str], spellings: Spellings) -> str:
+    """Decide what belongs between the two pieces of a word."""
+    counts, words = spellings.counts, spellings.words
     before, mark, gap = _left(found), found["mark"], found["gap"]
     left, right = before["left"].lower(), found["right"].lower()
     solid, hyphenated = counts[left + right], counts[f"{left}-{right}"]
@@ -78,9 +77,10 @@ def _joint(found: re.Match[str], counts: Counter[str]) -> str:
     in_mid_line = gap != "" and not gap.strip(" ")
     if mark[0] != "-":
         return gap if in_mid_line and both_are_words else ""
-    if right in _AFTER_HANGING_HYPHEN and not found["more"]:
-        return "-" + gap
+    if right in words["after_hanging_hyphen"] and not found["more"]:
+        return "-" + gap  # two- and three-masted
     if in_mid_line and (is_new_word or counts[left] > 0 or counts[right] > 0):
         return "-" + gap  # it may be a dash
     is_compound = before["more"] or found["more"] or is_new_word or both_are_words
-    return "-" if is_compound or left in _ALWAYS_HYPHENATED or right in _SECOND_HALVES else ""
+    has_usual_half = left in words["first_halves"] or right in words["second_halves"]
+    return "-" if is_compound or has_usual_half else ""

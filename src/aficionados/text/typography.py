@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from unicodedata import normalize
 
 from aficionados.text.edits import Edit
+from aficionados.text.vocabulary import vocabulary
 
 _ODD_CHARACTERS = re.compile(
     r"(?P<invisible>[\u200b\u2060\ufeff]++)|(?P<ligature>[\ufb00-\ufb06ſ])"
@@ -21,7 +22,7 @@ _WIDEST_GAP = 3  # spaces between a quotation mark and its words
 
 
 def plain_characters(text: str) -> Iterator[Edit]:
-    """Compose accents, spell out ligatures, and drop characters of no width."""
+    """Yield the edits that compose accents, spell out ligatures and drop invisible characters."""
     if not _ANY_ODD.search(text):
         return
     done = 0
@@ -36,9 +37,12 @@ def plain_characters(text: str) -> Iterator[Edit]:
         done = end
 
 
-def spaces_inside_quotes(text: str) -> Iterator[Edit]:
-    """Delete the spaces of `" Is it late? "`. A straight mark faces the way that its turn shows."""
-    if not _ANY_LOOSE_QUOTE.search(text):
+def spaces_inside_quotes(text: str, language: str = "en") -> Iterator[Edit]:
+    """Yield the edits that delete the inner spaces of `" Is it late? "`.
+
+    A straight mark is taken to open a quotation unless one is open already.
+    """
+    if not vocabulary(language).closes_up_quotes or not _ANY_LOOSE_QUOTE.search(text):
         return
     unclosed: set[str] = set()
     done = 0

@@ -9,6 +9,7 @@ from aficionados.text.edits import edited
 from aficionados.text.formats.edition import Chapter, Edition, Omission, Reason
 from aficionados.text.hyphens import Spellings, broken_words
 from aficionados.text.typography import plain_characters, spaces_inside_quotes
+from aficionados.text.vocabulary import pattern
 
 LINE_END = "\u2028"  # one that the markup asks for, unlike the newlines of the file
 UNMARKED_LEVEL = 2  # of a chapter heading that is marked as a paragraph
@@ -18,10 +19,7 @@ _UNMARKED_NOTE = re.compile(
     r"\[(?:(?i:footnote|illustration|sidenote)\b|\*\s?\w)(?:[^\[\]]|\[[^\[\]]{0,500}+\]){0,5000}+\]"
     r"|\*(?<!\*\s\*)\s\*[A-Z][^*]*+\Z"  # a star, then the note that answers it
 )
-_CLOSING = re.compile(
-    r"(?:the end|finis|(?:the )?end of (?:the )?(?:\w+ )?(?:vol|volume|book|part)\b.{0,8})\.?",
-    re.IGNORECASE,
-)
+_CLOSING = r"<closing>\.?"
 _HAS_WORDS = re.compile(r"[^\W_]")
 _LONGEST_UNMARKED_HEADING = 100
 
@@ -41,12 +39,13 @@ class Document(NamedTuple):
     title: str = ""
     author: str = ""
     marks_matter: bool = False
+    language: str = ""
 
 
-def tidied(blocks: Sequence[Block]) -> list[Block]:
+def tidied(blocks: Sequence[Block], language: str = "en") -> list[Block]:
     """Join broken words, settle spaces and accents, and drop blocks that have no words."""
     blocks = [b._replace(text=edited(b.text, plain_characters(b.text))) for b in blocks]
-    spellings = Spellings("\n\n".join(block.text for block in blocks))
+    spellings = Spellings("\n\n".join(block.text for block in blocks), language)
     found = []
     for block in (part for whole in blocks for part in _without_unmarked_notes(whole)):
         text = block.text.replace(f"-{LINE_END}", "-\n")
@@ -54,8 +53,8 @@ def tidied(blocks: Sequence[Block]) -> list[Block]:
         lines = (" ".join(line.split()) for line in text.split(LINE_END))
         text = "\n".join(filter(None, lines))
         if block.level or _HAS_WORDS.search(text):
-            found.append(block._replace(text=edited(text, spaces_inside_quotes(text))))
-    return list(_with_unmarked_headings(found))
+            found.append(block._replace(text=edited(text, spaces_inside_quotes(text, language))))
+    return list(_with_unmarked_headings(found, language))
 
 
 def _without_unmarked_notes(block: Block) -> Iterator[Block]:
@@ -67,25 +66,25 @@ def _without_unmarked_notes(block: Block) -> Iterator[Block]:
     yield from (Block(note, Reason.NOTE) for note in _UNMARKED_NOTE.findall(block.text))
 
 
-def _with_unmarked_headings(blocks: Sequence[Block]) -> Iterator[Block]:
-    """Some editions mark "CHAPTER V", or the title in capitals below it, as a paragraph."""
+def _with_unmarked_headings(blocks: Sequence[Block], language: str) -> Iterator[Block]:
+    """Find headings that are marked as paragraphs: "CHAPTER V", or a title in capitals below it."""
     level = 0  # of the block before, if that is a heading
     for block in blocks:
         text = block.text
         if not block.reason and len(text) < _LONGEST_UNMARKED_HEADING:
+            has_capitals = text.isupper() or headings.is_title_case(text, language)
             is_title = text.isupper() and text[0].isalpha() and text[-1] not in ",:;!?"
-            if _CLOSING.fullmatch(text) and (text.isupper() or headings.is_title_case(text)):
+            if has_capitals and pattern(_CLOSING, language).fullmatch(text):
                 block = Block(text, Reason.HEADING)
-            elif headings.is_named_division(text) and _is_worded_as_heading(text):
+            elif headings.is_named_division(text, language) and (
+                has_capitals or not headings.is_finished(text)
+            ):
                 block = Block(text, Reason.HEADING, UNMARKED_LEVEL)
             elif level and is_title:
                 block = Block(text, Reason.HEADING, level + 1)
-        level = block.level
+        if block.reason not in (Reason.MARK, Reason.EDITORIAL):
+            level = block.level
         yield block
-
-
-def _is_worded_as_heading(text: str) -> bool:
-    return text.isupper() or headings.is_title_case(text) or not headings.is_finished(text)
 
 
 def assemble(blocks: Sequence[Block], title: str, author: str) -> Edition:

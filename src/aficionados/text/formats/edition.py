@@ -15,6 +15,8 @@ class Reason(StrEnum):
     APPARATUS = "preface, list or notes"
     HEADING = "heading"
     NOTE = "note"
+    MARK = "note mark"
+    EDITORIAL = "deletion, variant or editor's data"
     PAGE = "page number or running head"
     CAPTION = "caption"
     EPIGRAPH = "epigraph or summary"

@@ -11,9 +11,10 @@ from aficionados.plumbing.errors import AficionadosError
 from aficionados.text.formats.blocks import UNMARKED_LEVEL, Block, Document
 from aficionados.text.formats.edition import Reason
 from aficionados.text.formats.limits import check_size, read_bytes
-from aficionados.text.formats.markup import Element, parse_xml, words_of
+from aficionados.text.formats.markup import Element, words_of
 from aficionados.text.formats.order import natural_order
 from aficionados.text.formats.web import html_document
+from aficionados.text.formats.xml_files import parse_xml
 
 _CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from aficionados.plumbing.errors import AficionadosError
 from aficionados.text.formats.blocks import LINE_END, Block
 from aficionados.text.formats.edition import Reason
 from aficionados.text.hyphens import PAGE_TURN
+from aficionados.text.vocabulary import vocabulary
 
 Element = Any  # lxml has no type annotations
 
@@ -24,6 +24,7 @@ class Flow(Enum):
 
     INLINE = auto()
     BLOCK = auto()
+    NEW_BLOCK = auto()  # begins a paragraph, which goes on after it
     LINE = auto()  # stands on a line of its own
     SPACE = auto()
     PAGE_TURN = auto()
@@ -45,40 +46,11 @@ _AROUND = {
     Flow.QUOTED: ("“", "”"),
 }
 # These may interrupt a sentence, which then goes on.
-_ASIDES = (Reason.NOTE, Reason.PAGE, Reason.CAPTION)
+_ASIDES = (Reason.NOTE, Reason.MARK, Reason.EDITORIAL, Reason.PAGE, Reason.CAPTION)
 
 
 def each(role: Role, names: str) -> dict[str, Role]:
     return dict.fromkeys(names.split(), role)
-
-
-def refuse_entities(declares_entities: bool, name: object) -> None:
-    if declares_entities:
-        raise AficionadosError(
-            f"{name} declares XML entities, and entity expansion is refused: it can fill the "
-            "memory or read other files. Write the characters out, and delete each <!ENTITY>."
-        )
-
-
-def parse_xml(data: bytes, name: object, recover: bool = False) -> Element:
-    """`recover` passes over slips, and so is for files that hold none of the story."""
-    # Zero bytes go, so that a declaration in UTF-16 is seen too.
-    refuse_entities(b"<!ENTITY" in data.replace(b"\0", b""), name)
-    parser = etree.XMLParser(
-        resolve_entities=False,
-        recover=recover,
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-        collect_ids=False,  # an id that is used twice is no reason to refuse a book
-    )
-    try:
-        root = etree.fromstring(data, parser)
-    except etree.XMLSyntaxError as error:
-        raise AficionadosError(f"{name} is not well-formed XML: {error.msg}.") from error
-    if root is None:
-        raise AficionadosError(f"{name} is not XML.")
-    return root
 
 
 def tag_name(element: Element) -> str:
@@ -87,6 +59,27 @@ def tag_name(element: Element) -> str:
 
 def words_of(element: Element | None) -> str:
     return "" if element is None else " ".join("".join(element.itertext()).split())
+
+
+def trim_end(element: Element, ending: str = "") -> None:
+    """Delete the white space at the end of an element's text, and write `ending` there."""
+    while len(element) and not (element[-1].tail or "").strip():
+        element[-1].tail = ""
+        if ending or not isinstance(element[-1].tag, str):
+            break
+        element = element[-1]
+    if len(element):
+        element[-1].tail = element[-1].tail.rstrip() + ending
+    else:
+        element.text = (element.text or "").rstrip() + ending
+
+
+def put_in_quotes(element: Element, language: str) -> None:
+    """Write the quotation marks that an element stands for."""
+    opening, closing = vocabulary(language).quotation_marks
+    paragraphs = element.findall("{*}p") or [element]
+    paragraphs[0].text = opening + (paragraphs[0].text or "").lstrip()
+    trim_end(paragraphs[-1], closing)
 
 
 def read_blocks(root: Element, role_of: Callable[[Element], Role]) -> list[Block]:
@@ -167,7 +160,7 @@ class _Writer:
             self.end_block()
 
     def _edge(self, flow: Flow, side: int) -> None:
-        if flow is Flow.BLOCK:
+        if flow is Flow.BLOCK or (flow is Flow.NEW_BLOCK and side == 0):
             self.end_block()
         elif flow in _AROUND:
             self.write(_AROUND[flow][side])

@@ -50,7 +50,7 @@ def plain_edition(source: str) -> Edition:
 def _joined_words(text: str) -> Iterator[Edit]:
     """The line ends after a joined word instead, since lines' lengths show the paragraphs."""
     line_end = None
-    for edit in broken_words(text, Spellings(text)):
+    for edit in broken_words(text, Spellings(text, "en")):
         if line_end and line_end.end <= edit.start:
             yield line_end
         yield edit

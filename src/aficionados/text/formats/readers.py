@@ -10,13 +10,14 @@ from aficionados.text import headings
 from aficionados.text.formats.blocks import Block, Document, assemble, tidied
 from aficionados.text.formats.edition import Edition, Reason
 from aficionados.text.formats.epub import epub_document
-from aficionados.text.formats.limits import check_size, read_bytes
+from aficionados.text.formats.limits import check_size
 from aficionados.text.formats.markdown import markdown_document
-from aficionados.text.formats.markup import parse_xml, tag_name
+from aficionados.text.formats.markup import tag_name
 from aficionados.text.formats.plain import plain_edition, read_plain
 from aficionados.text.formats.sections import without_matter
 from aficionados.text.formats.tei import tei_document
 from aficionados.text.formats.web import html_document
+from aficionados.text.formats.xml_files import read_xml
 from aficionados.text.header import LIMIT_MB
 
 _XML = (".xml", ".tei")
@@ -68,7 +69,7 @@ def _document(path: Path) -> Document:
     if suffix == ".epub":
         return epub_document(path)
     if suffix in _XML:
-        root = parse_xml(read_bytes(path), path)
+        root = read_xml(path)
         if tag_name(root) != "html":
             return tei_document(root, path)
     source = read_text(path, LIMIT_MB)

@@ -15,9 +15,9 @@ from aficionados.text.formats.markup import (
     Role,
     each,
     read_blocks,
-    refuse_entities,
     words_of,
 )
+from aficionados.text.formats.xml_files import refuse_entities
 
 _TAGS = {
     **each(Flow.BLOCK, "p div section article main body blockquote pre hr center address header"),
