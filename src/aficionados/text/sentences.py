@@ -1,44 +1,17 @@
-"""Cutting a stretch of running text into sentences."""
+"""Cut running text into sentences, by the abbreviations and marks of its language."""
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
+from aficionados.core.context import DEFAULT_LANGUAGE
+from aficionados.core.language import any_of, get_language, language_or_english
 from aficionados.core.records import Sentence
 from aficionados.text.natural import sentence_text
 
 Span = tuple[int, int]
 
-TITLES = (
-    "Mr Mrs Ms Messrs Mme Mmes Mlle Mlles Mdlle MM Dr Drs Prof Rev Revd Hon St Ste Mt Capt Col Gen "
-    "Lt Lieut Maj Sgt Sergt Cpl Adm Gov Sen Fr Sr Sra Mgr Wm Geo Chas Thos Jas Jno"
-).split()
-_ABBREVIATIONS = frozenset(
-    word.lower() for word in [*TITLES, *"Jr Esq Co Bros Inc Ltd etc viz vs cf Ph".split()]
-)
-_BEFORE_NUMBERS = frozenset(
-    "no nos vol vols ch chap p pp fig art ca jan feb mar apr aug sep sept oct nov dec".split()
-)
-# After an initial or "etc.", only a word that is no name shows that a sentence has begun.
-_OPENERS = frozenset(
-    "The He She It They We You But And This That There Then In When What If His Her My As So "
-    "At For Now Yet These After How Why".split()
-)
-_INTERJECTIONS = frozenset("o oh ah aha ha ho eh lo alas hark".split())
-_SPEECH = (
-    "said|says|asked|asks|cried|replied|answered|exclaimed|inquired|enquired|demanded|shouted|"
-    "whispered|muttered|murmured|repeated|added|continued|called|thought|screamed|interrupted|"
-    "returned|retorted|gasped|yelled|roared|snapped|observed|remarked|began|went on|broke in|"
-    "ejaculated|queried|pleaded|protested|insisted|echoed|groaned|sighed|urged|declared|suggested"
-)
-_ATTRIBUTION = re.compile(
-    rf"(?!(?:He|She|They|We|It|The|Then|And|But)\b)(?:[A-Z][\w'’-]*+\.?\s+){{1,3}}"
-    rf"(?:\w+ly\s+|had\s+)?(?:{_SPEECH})\b"
-)
-_STOP = re.compile(
-    r"""(?P<stop>[.?!…。？！](?:[.?!…]|\ \.){0,8}+)(?P<closers>["'”’»)\]_]*+)"""
-    r"""(?P<gap>\s*+(?:--++|—)\s*+|\s++|(?<=[。？！]))"""
-    r"""(?=(?P<openers>["'“‘«(\[_\-—]{0,6}+)(?P<next>\w{1,20}))"""
-)
+TITLES = get_language("en").sentences.titles
 _LAST_WORD = re.compile(r"[^\W_]+\Z")
 _CONTENT = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 _LETTER = re.compile(r"[^\W\d_]")
@@ -48,39 +21,96 @@ LONGEST_SENTENCE = 5000
 _PIECE = 400
 
 
+def sentence_spans(
+    text: str, start: int, end: int, language: str = DEFAULT_LANGUAGE
+) -> Iterator[Span]:
+    """Yield the offsets of each sentence in `text[start:end]`, perhaps with spaces at its edges."""
+    splitter = _splitter(language)
+    for stop in splitter.stops.finditer(text, start, end):
+        if splitter.ends_sentence(text, stop):
+            yield from _pieces(text, start, stop.end("closers"))
+            start = stop.end()
+    yield from _pieces(text, start, end)
+
+
+def only_seems_finished(line: str, following: str, language: str = DEFAULT_LANGUAGE) -> bool:
+    """Whether a line's last mark is an abbreviation's, or is followed by "Ann asked"."""
+    splitter = _splitter(language)
+    if line.endswith("."):
+        return splitter.is_abbreviation(line, len(line) - 1)
+    return line[-2:-1] in ("?", "!") and splitter.attribution.match(following) is not None
+
+
+def to_sentences(source: str, text: str, spans: Iterable[Span]) -> list[Sentence]:
+    """Make sentences of spans, leaving out any that have no letter.
+
+    Args:
+        source: The book's text.
+        text: The same, with spaces in place of its note marks and captions.
+        spans: Offsets into both.
+    """
+    sentences = []
+    for span in spans:
+        if content := _CONTENT.search(text, *span):
+            wording = sentence_text(source, *content.span())
+            if _LETTER.search(wording):
+                sentences.append(Sentence(wording, *content.span()))
+    return sentences
+
+
+class _Splitter:
+    """One language's patterns for the places where a sentence may end."""
+
+    def __init__(self, language: str) -> None:
+        self.rules = rules = language_or_english(language).sentences
+        self.titles = {title.lower() for title in rules.titles}
+        self.attribution = re.compile(rules.attribution or any_of(()), re.VERBOSE)
+        closer, opener = any_of(rules.closing_marks), any_of(rules.opening_marks)
+        for mark in rules.spaced_marks:
+            closer += rf"|\s{mark}" if mark in rules.closing_marks else ""
+            opener = rf"{mark}\s|{opener}" if mark in rules.opening_marks else opener
+        self.stops = re.compile(
+            rf"(?P<stop>[.?!…。？！](?:[.?!…]|\ \.){{0,8}}+)(?P<closers>(?:{closer})*+)"
+            rf"(?P<gap>\s*+(?:--++|{any_of(rules.dashes)})\s*+|\s++|(?<=[。？！]))"
+            rf"(?=(?P<openers>(?:{opener}){{0,6}}+)(?P<next>\w{{1,20}}))"
+        )
+
+    def is_abbreviation(self, text: str, stop: int) -> bool:
+        """Whether the full stop at an offset belongs to an abbreviation, initial or ordinal."""
+        word = _word_before(text, stop)
+        if word.lower() in self.rules.abbreviations:
+            return True
+        if len(word) == 1 and word.isalpha():
+            before = text[max(0, stop - 2) : stop - 1]
+            is_initial = word.isupper() and word != "I" and before not in ("'", "’")
+            return before == "." or is_initial
+        if word.isdigit():
+            return self.rules.ordinals_have_stops and len(word) <= 2
+        return word.lower() in self.titles and word[0].isupper()
+
+    def ends_sentence(self, text: str, stop: re.Match[str]) -> bool:
+        """Whether a match of `stops` is the end of a sentence."""
+        following = stop["next"]
+        if following[0].islower():
+            return False
+        quoted = stop["closers"].strip("_)]")
+        if stop["stop"] == "." and not quoted:
+            if self.is_abbreviation(text, stop.start()):
+                return following in self.rules.openers or stop["openers"] in ('"', "“", "[")
+            word = _word_before(text, stop.start())
+            return not (following[0].isdigit() and word.lower() in self.rules.before_numbers)
+        if quoted:
+            return stop["stop"] == "." or not self.attribution.match(text, stop.end())
+        spaced = bool(self.rules.spaced_marks) and text[stop.start() - 1].isspace()  # Ah !
+        return _word_before(text, stop.start() - spaced).lower() not in self.rules.interjections
+
+
+_splitter = cache(_Splitter)
+
+
 def _word_before(text: str, position: int) -> str:
     word = _LAST_WORD.search(text[max(0, position - 12) : position])
     return word[0] if word else ""
-
-
-def _is_abbreviation(text: str, stop: int) -> bool:
-    word = _word_before(text, stop)
-    if len(word) == 1 and word.isalpha():
-        before = text[max(0, stop - 2) : stop - 1]
-        return before == "." or (word.isupper() and word != "I" and before not in ("'", "’"))
-    return word.lower() in _ABBREVIATIONS and (word[0].isupper() or word.title() not in TITLES)
-
-
-def only_seems_finished(line: str, following: str) -> bool:
-    """Whether a line's last mark is an abbreviation's, or is followed by "Ann asked"."""
-    if line.endswith("."):
-        return _is_abbreviation(line, len(line) - 1)
-    return line[-2:-1] in ("?", "!") and _ATTRIBUTION.match(following) is not None
-
-
-def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
-    following = stop["next"]
-    if following[0].islower():
-        return False
-    quoted = stop["closers"].strip("_)]")
-    if stop["stop"] == "." and not quoted:
-        if _is_abbreviation(text, stop.start()):
-            return following in _OPENERS or stop["openers"] in ('"', "“", "[")
-        word = _word_before(text, stop.start())
-        return not (following[0].isdigit() and word.lower() in _BEFORE_NUMBERS)
-    if quoted:
-        return stop["stop"] == "." or not _ATTRIBUTION.match(text, stop.end())
-    return _word_before(text, stop.start()).lower() not in _INTERJECTIONS
 
 
 def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
@@ -91,23 +121,3 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Span]:
             yield start, cut
             start = cut
     yield start, end
-
-
-def sentence_spans(text: str, start: int, end: int) -> Iterator[Span]:
-    """Cut `text[start:end]`. The spans may have white space at their edges."""
-    for stop in _STOP.finditer(text, start, end):
-        if _ends_sentence(text, stop):
-            yield from _pieces(text, start, stop.end("closers"))
-            start = stop.end()
-    yield from _pieces(text, start, end)
-
-
-def to_sentences(source: str, text: str, spans: Iterable[Span]) -> list[Sentence]:
-    """Trim spans of `text`, which is `source` with its asides blanked, and word them."""
-    sentences = []
-    for span in spans:
-        if content := _CONTENT.search(text, *span):
-            wording = sentence_text(source, *content.span())
-            if _LETTER.search(wording):
-                sentences.append(Sentence(wording, *content.span()))
-    return sentences
