@@ -22,7 +22,7 @@ def main(
 ) -> None:
     timings = time_training(Timing(background=background, words=words, repeats=repeats))
     if tables:
-        stored.save(timings, tables)
+        stored.save_table(timings, tables)
     print(f"One epoch over the first {words:,} words of {background}, {timings['hardware'][0]}")
     for row in training_times(timings).itertuples():
         print(

@@ -14,7 +14,7 @@ from aficionados.dataset.novels import write_novels
 from aficionados.plumbing.escaping import as_markdown
 from aficionados.replication.analyze import analyze
 from aficionados.replication.output import write_csv
-from aficionados.replication.report.wording import bounded
+from aficionados.replication.report.wording import with_interval
 from aficionados.replication.statistics import Estimate
 from analysis import planted
 
@@ -65,6 +65,32 @@ def test_one_command_gives_every_figure_and_a_works_contexts(tmp_path):
     assert as_markdown(quoted[0]) in read(folder / "work-2.md")
     for file in json.loads(read(folder / "analysis.json"))["files"]:
         assert "work-2" in file or b"MASK" not in (folder / file).read_bytes()
+
+
+def test_a_result_on_eltec_gives_its_scores_and_a_works_page(tmp_path):
+    write_novels(
+        tmp_path / "dataset/eltec",
+        [planted.muddled_work(1000777)],
+        "eltec",
+        card="novel_aficionados_2020",
+    )
+    result = aficionados.evaluate("count", tasks="doppelganger-eltec")
+    page, _, inside = analyze([result], works=[1000777])
+    assert f"{result.scores['doppelganger-eltec.proper.mrr']:.2f}" in read(page)
+    assert "# Work 1000777: Muddle" in read(inside) and "ELTeC Doppelgänger test" in read(inside)
+    assert "MASK" in read(inside)
+    with pytest.raises(AficionadosError, match="--work needs a result on one of"):
+        analyze([planted.paraphraser("m", 0.9, 0.1)], works=[1])
+
+
+def test_a_file_saved_in_the_folder_during_the_analysis_is_kept(tmp_path):
+    def results():
+        (tmp_path / "analysis").mkdir()
+        (tmp_path / "analysis/todo.txt").write_text("keep")
+        yield planted.paraphraser("m", 0.9, 0.1)
+
+    assert analyze(results())[0].is_file()
+    assert read(tmp_path / "analysis/todo.txt") == "keep"
 
 
 def test_without_matrices_or_data_it_gives_what_it_can_and_says_so(tmp_path, capsys):
@@ -130,7 +156,7 @@ def test_users_text_stays_text(tmp_path):
 
 
 def test_estimates_keep_the_sign_of_a_small_difference():
-    assert bounded(Estimate(-0.001, -0.2, 0.1), "+.2f") == "-0.001 (-0.20 to +0.10)"
-    assert bounded(Estimate(-0.001)) == "0.00"
-    assert bounded(Estimate(2.5), "g") == "2.5"
-    assert bounded(Estimate()) == "undefined"
+    assert with_interval(Estimate(-0.001, -0.2, 0.1), "+.2f") == "-0.001 (-0.20 to +0.10)"
+    assert with_interval(Estimate(-0.001)) == "0.00"
+    assert with_interval(Estimate(2.5), "g") == "2.5"
+    assert with_interval(Estimate()) == "undefined"

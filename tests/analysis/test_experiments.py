@@ -8,13 +8,20 @@ from aficionados.core.records import Mention
 from aficionados.core.selection import Selector, matchings
 from aficionados.dataset.novels import write_novels
 from aficionados.replication.experiments import stored
-from aficionados.replication.experiments.conditions import CONDITIONS, CURVES, PAPER, random_split
 from aficionados.replication.experiments.neighbours import around, count_neighbours, excerpt
 from aficionados.replication.experiments.reruns import run_conditions
-from aficionados.replication.experiments.settings import Rerunning, Tagging, Timing
+from aficionados.replication.experiments.settings import (
+    CONDITIONS,
+    CURVES,
+    PAPER,
+    Rerunning,
+    Tagging,
+    Timing,
+    random_split,
+)
 from aficionados.replication.experiments.training_time import time_training
 from aficionados.replication.frames import first, where
-from aficionados.replication.outcomes import outcome
+from aficionados.replication.runs import outcome
 from analysis import planted
 
 PROTOCOLS = list(dict.fromkeys([*CONDITIONS.values(), *CURVES, random_split(0), random_split(1)]))
@@ -84,7 +91,7 @@ def test_impossible_runs_are_refused(data, settings, message):
 
 
 def test_a_table_comes_back_with_its_settings(table, tmp_path):
-    stored.save(table, tmp_path)
+    stored.save_table(table, tmp_path)
     loaded = stored.load(tmp_path)[stored.RUNS]
     pd.testing.assert_frame_equal(loaded, table)
     assert loaded.attrs["settings"]["splits"] == 2

@@ -5,11 +5,11 @@ from sklearn.metrics import average_precision_score, matthews_corrcoef
 
 from aficionados.replication import paraphrases, robustness
 from aficionados.replication.experiments import stored
-from aficionados.replication.experiments.conditions import PAPER, random_split
 from aficionados.replication.experiments.neighbours import PENN_TAGS
-from aficionados.replication.findings import find
+from aficionados.replication.experiments.settings import PAPER, random_split
+from aficionados.replication.findings import compute_findings
 from aficionados.replication.frames import first, where
-from aficionados.replication.mistakes import views
+from aficionados.replication.mistakes import confusions_in_work
 from aficionados.replication.parts_of_speech import neighbourhoods
 from aficionados.replication.report.metonymy_claims import metonymy_claims
 from aficionados.replication.report.novel_claims import condition_claims, novel_claims
@@ -25,7 +25,7 @@ def no_data(tmp_path, monkeypatch):
 
 
 def findings_of(*results, further=None):
-    return find(load_runs(results, []), further or {}, None, [])
+    return compute_findings(load_runs(results, []), further or {}, None, [])
 
 
 def outcomes(claim):
@@ -145,7 +145,7 @@ def test_neighbourhoods_are_medians_of_unit_vectors_over_all_eight_tags():
 def test_who_is_mistaken_for_whom():
     a, b = [[1, 0, 0], [0, 1, 0], [0, 0, 0]], [[3, 4, 0], [4, 3, 0], [0, 0, 1]]
     runs = load_runs([planted.from_vectors("m", [(1, "proper", a, b)])], [])
-    (view,) = views(runs, 1, None, [])
+    (view,) = confusions_in_work(runs, 1, None, [])
     from_a = [m for m in view.mistakes if m.part == "first_half"]
     assert [m[1:3] for m in from_a] == [("e0", "e1"), ("e1", "e0")]
     assert from_a[0][3:] == pytest.approx((0.8, 0.6, 2))

@@ -9,8 +9,7 @@ from aficionados.baselines.background.corpora import find_corpus
 from aficionados.baselines.background.settings import Training
 from aficionados.corpora import bnc
 from aficionados.corpora.bnc import read_bnc, training_sentences
-from aficionados.paraphrasing.corpora import bnc_corpus
-from aficionados.paraphrasing.lookup import look_up_targets
+from aficionados.paraphrasing.corpora import bnc_corpus, look_up_targets
 from metonymy.invented_bnc import document, plain_text, write_folder, zipped
 
 TRAPS = document(

@@ -10,10 +10,10 @@ from aficionados import AficionadosError
 from aficionados.cli import app
 from aficionados.paraphrasing import corpora, pipeline
 from aficionados.paraphrasing.candidates import collect
-from aficionados.paraphrasing.corpora import Corpus, Passage
+from aficionados.paraphrasing.corpora import Corpus
 from aficionados.paraphrasing.index import open_index, write_index
 from aficionados.paraphrasing.paraphrase import paraphrase
-from aficionados.paraphrasing.records import Mined
+from aficionados.paraphrasing.records import Mined, Passage
 from aficionados.paraphrasing.settings import Metonymy, Mining, Ranking
 from metonymy.invented_bnc import write_folder
 

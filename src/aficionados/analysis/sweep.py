@@ -1,4 +1,4 @@
-"""Scoring every layer of a Hugging Face model from one forward pass."""
+"""Scores every layer of a Hugging Face model from one forward pass."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,9 +31,13 @@ Setting = tuple[int, str]  # a layer and a pooling
 
 @dataclass(frozen=True)
 class LayerSweep:
-    """`table` has a row for each pooling and layer, with the task's scores.
+    """The scores of each layer of a model.
 
-    `best` is the options of the row that wins on `key`, whose 95% interval is `low` to `high`.
+    Attributes:
+        table: A row for each pooling and layer, with the task's scores. `low` and `high` bound the
+            95% interval of the score named by `key`.
+        key: The score that decides which row is best.
+        best: That row's `layer` and `pooling`, to pass as the model's options.
     """
 
     table: pd.DataFrame
@@ -54,13 +58,27 @@ def sweep_layers(
     split: str = SPLIT,
     category: str | None = "proper",
 ) -> LayerSweep:
-    """Score each layer as `evaluate` would with that `layer` option.
+    """Score each layer of a Hugging Face model on a development split, to choose the best.
+
+    Each score is the one that `evaluate` would give with that `layer` option.
 
     Args:
-        model, options: As for `load_model`. A `layer` among the options is the last one scored.
-        poolings: Those to try in the same pass. The default is the model's `pooling` option.
-        max_works: Only the first so many works of the split.
-        category: `proper`, `common`, or None for both.
+        model: `hf:NAME`, or anything else that `load_model` turns into a transformer.
+        options: The model's options. A `layer` among them is the last one scored.
+        data: A dataset, a folder of them, or `hf:OWNER`. The default is `./dataset`.
+        task: A task that has a development split.
+        poolings: The poolings to try in the same pass. The default is the model's own.
+        protocol: A protocol, or its name.
+        works: The ids of the works to use. The default is all of the split.
+        max_works: Use only the first so many works.
+        split: Must be `development`, so that no layer is chosen on a test.
+        category: `proper` for characters, `common` for nouns, or None for both.
+
+    Returns:
+        The table of scores, and the options of its best row.
+
+    Raises:
+        AficionadosError: The model has no layers, or the data has no such items.
     """
     if split != SPLIT:
         raise AficionadosError(f"A layer is chosen on the {SPLIT} split, not on {split!r}.")
@@ -70,8 +88,8 @@ def sweep_layers(
     declared = get_task(task)
     trials = _trials(declared, Scope(data, protocol, split, works, category), max_works)
     loaded = load_model(model, options)
-    layered = getattr(loaded.function, "__self__", None)
-    if not hasattr(layered, "embed_layers"):
+    transformer = getattr(loaded.function, "__self__", None)
+    if not hasattr(transformer, "embed_layers"):
         raise AficionadosError(
             f"{loaded.info.name} has no layers to sweep. Give hf:NAME or a SentenceTransformer."
         )
@@ -83,7 +101,7 @@ def sweep_layers(
     total = sum(len(_contexts(job)) for job in jobs)
     with progress(None, loaded.info.name, total, "context") as bar:
         for job in jobs:
-            for setting, judged in _judge(job, layered, poolings, bar):
+            for setting, judged in _judge(job, transformer, poolings, bar):
                 items[setting] += judged
     return _summary(declared, items)
 
@@ -116,7 +134,10 @@ def _contexts(trials: Sequence[Trial]) -> list[Context]:
 def _judge(
     trials: Sequence[Trial], model: Any, poolings: Sequence[str], bar: Any
 ) -> Iterator[tuple[Setting, Sequence[Item]]]:
-    """Each batch is added to its groups' means and dropped, so no context's vectors are kept."""
+    """Yield the items of one work's trials under each layer and pooling.
+
+    Each batch is added to its groups' means and then dropped, so no context's vectors are kept.
+    """
     contexts = _contexts(trials)
     groups = [group for trial in trials for shown in trial.shown for group in shown]
     place = {context: number for number, context in enumerate(contexts)}
@@ -128,13 +149,13 @@ def _judge(
     means: dict[Setting, np.ndarray] = {}
     with user_code("The model"):
         for places, vectors in model.embed_layers(contexts, poolings):
-            its = shares[places]
-            touched = np.unique(its.indices)
-            its = its[:, touched].T
+            batch_shares = shares[places]
+            touched = np.unique(batch_shares.indices)
+            batch_shares = batch_shares[:, touched].T
             for setting, rows in vectors.items():
                 if setting not in means:
                     means[setting] = np.zeros((len(groups), rows.shape[1]))
-                means[setting][touched] += its @ rows
+                means[setting][touched] += batch_shares @ rows
             bar.update(len(places))
     ends = np.cumsum([len(shown) for trial in trials for shown in trial.shown])
     for setting, matrix in means.items():

@@ -1,1 +1,1 @@
-"""Other people's corpora and models: downloading them, and reading their formats."""
+"""Downloads other people's corpora and models, and reads their formats."""

@@ -1,4 +1,4 @@
-"""Streams the BNC XML edition or BNC Baby, from a zip or a folder."""
+"""Reads the British National Corpus (BNC) or BNC Baby in XML, from a zip file or a folder."""
 
 import random
 import re
@@ -29,7 +29,11 @@ _UNREADABLE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplemented
 
 
 class BncSentence(NamedTuple):
-    """One `s` element. `tags` (C5, the likelier of two) and `lemmas` are empty unless asked for."""
+    """One sentence of the BNC, which is one `s` element.
+
+    `tags` and `lemmas` are empty unless they were asked for. A tag is from the C5 set, and is the
+    likelier one where the corpus gives two.
+    """
 
     text_id: str
     position: int  # from 0, within the text
@@ -42,6 +46,8 @@ class BncSentence(NamedTuple):
 
 @dataclass(frozen=True)
 class BncText:
+    """One XML file of the corpus, which has not been read yet."""
+
     name: str  # for messages
     path: PurePosixPath
     size: int
@@ -49,12 +55,25 @@ class BncText:
 
     @property
     def text_id(self) -> str:
+        """The text's three-character id, from the name of its file."""
         # Not from the header: G3C's claims to be HWX.
         return self.path.stem.upper()
 
 
 def read_bnc(path: Path, tagged: bool = False) -> Iterator[BncSentence]:
-    """Every sentence of the corpus, text by text in order of id."""
+    """Read the sentences of a British National Corpus, text by text in order of id.
+
+    Args:
+        path: The XML edition or BNC Baby, as a folder, a zip file, or a zip file within one.
+        tagged: Also give each sentence's `tags` and `lemmas`.
+
+    Yields:
+        Each sentence, with its `text_id`, `position`, `number`, `text` and `tokens`.
+
+    Raises:
+        AficionadosError: The corpus is missing or damaged, holds a text twice, or is past a limit
+            of size.
+    """
     with open_bnc(path) as texts:
         for text in progress(texts.values(), "Reading the BNC", unit="text"):
             yield from read_text(text, tagged)
@@ -63,9 +82,13 @@ def read_bnc(path: Path, tagged: bool = False) -> Iterator[BncSentence]:
 def training_sentences(
     path: Path, words: int = 10_000_000, baby: Path | None = None, held_out: Collection[str] = ()
 ) -> Iterator[list[str]]:
-    """Lower-case sentences without punctuation, from whole texts in a fixed random order.
+    """Yield sentences to train word vectors on, in lower case and without punctuation.
 
-    The texts of the BNC Baby at `baby` are left out, and so are those with an id in `held_out`.
+    Args:
+        path: The full BNC. Its texts are taken whole, in a fixed random order.
+        words: Stop after this many words.
+        baby: A BNC Baby, whose texts are left out.
+        held_out: The ids of other texts to leave out.
     """
     left_out = set(held_out)
     if baby is not None:
@@ -92,7 +115,7 @@ def training_sentences(
 
 @contextmanager
 def open_bnc(path: Path) -> Iterator[dict[str, BncText]]:
-    """The corpus's texts by id, in order."""
+    """Open a corpus, and yield its texts in order, by id."""
     path = Path(path).expanduser()
     with ExitStack() as stack:
         try:
@@ -168,6 +191,7 @@ def _check_size(name: str, size: int, limit_mb: int) -> None:
 
 
 def read_text(text: BncText, tagged: bool = False) -> Iterator[BncSentence]:
+    """Yield the sentences of one text, without holding the whole file in memory."""
     text_id = text.text_id
     numbers: Counter[str] = Counter()
     for position, element in enumerate(_elements(text)):
@@ -206,7 +230,7 @@ def _elements(text: BncText) -> Iterator[Any]:
 
 
 def _chunks(file: IO[bytes], name: str) -> Iterator[bytes]:
-    """The file's bytes. Entities, which come before the root, are refused before any expands."""
+    """Yield a file's bytes. An XML entity is refused at its declaration, before it can expand."""
 
     def refuse(entity: str, *_: object) -> None:
         raise AficionadosError(

@@ -1,4 +1,4 @@
-"""Downloads that are checked, retried, and kept only when whole."""
+"""Downloads files, with retries and checksums. A file is kept only when it is whole."""
 
 import errno
 import shutil
@@ -15,14 +15,17 @@ from aficionados.plumbing.progress import progress
 USER_AGENT = f"aficionados/{__version__} python-requests/{requests.__version__}"
 TIMEOUT_SECONDS = 30
 BACKOFF_SECONDS = 1.0
-_LIMITED = (
+_RATE_LIMIT_ADVICE = (
     ". That may be its limit on requests, which can last half an hour. Run the same command "
     "again later: it resumes, and keeps the files that it has"
 )
 
 
 def session(user_agent: str = USER_AGENT) -> requests.Session:
-    """A session that backs off, obeying Retry-After. GitHub also signals its limit with 403."""
+    """Make an HTTP session that retries after a pause, and obeys Retry-After.
+
+    It retries status 403 too, with which GitHub signals its limit on requests.
+    """
     retry = Retry(
         total=5,
         connect=2,
@@ -38,11 +41,19 @@ def session(user_agent: str = USER_AGENT) -> requests.Session:
 
 
 def is_url(source: str) -> bool:
+    """Tell whether a source is a web address rather than a path."""
     return source.startswith(("http://", "https://"))
 
 
 def download(source: str, target: Path, checksum: str | None, advice: str = "") -> Path:
-    """Fetch a URL or copy a file to `target`, unless it is there with the right SHA-256."""
+    """Fetch a URL or copy a file to `target`, unless the right file is already there.
+
+    Args:
+        source: A URL or a path.
+        target: The file to write, which is also returned.
+        checksum: The file's SHA-256, or None to accept any.
+        advice: What to add to the error if the transfer fails.
+    """
     if target.is_file() and checksum in (None, sha256(target)):
         return target
     with atomic_file(target) as scratch:
@@ -63,10 +74,11 @@ def download(source: str, target: Path, checksum: str | None, advice: str = "") 
 
 
 def reason(error: OSError) -> str:
-    """Why a transfer failed, without the nest of exceptions that requests reports."""
+    """Say why a transfer failed, without the nested exceptions that requests reports."""
     if isinstance(error, requests.HTTPError) and error.response is not None:
         status = error.response.status_code
-        return f"the server answered {status}" + _LIMITED * (status in (403, 429))
+        advice = _RATE_LIMIT_ADVICE if status in (403, 429) else ""
+        return f"the server answered {status}{advice}"
     if isinstance(error, requests.exceptions.ChunkedEncodingError):
         return "the download was cut short"
     if isinstance(error, requests.ConnectionError | requests.Timeout):

@@ -1,4 +1,4 @@
-"""Dependency parses from spaCy or Stanza, in spaCy's scheme and cached on disk by their text."""
+"""Parses sentences with spaCy or Stanza into spaCy's dependency scheme, with a cache on disk."""
 
 import json
 import sqlite3
@@ -31,6 +31,8 @@ _FROM_UD = {
 
 
 class Token(NamedTuple):
+    """One word of a dependency parse. `i` is its index, and `start` its character offset."""
+
     i: int
     text: str
     start: int
@@ -42,6 +44,7 @@ class Token(NamedTuple):
 
     @property
     def end(self) -> int:
+        """The offset after the word's last character."""
         return self.start + len(self.text)
 
 
@@ -49,10 +52,12 @@ Parse = list[Token]
 
 
 def children(parse: Parse, head: Token, *deps: str) -> list[Token]:
+    """List a token's dependents, or only those with one of the relations in `deps`."""
     return [t for t in parse if t.head == head.i and t.i != head.i and (not deps or t.dep in deps)]
 
 
 def parse_all(texts: Iterable[str], parser: ParserName = "spacy") -> dict[str, Parse]:
+    """Parse English texts, and return the parses by text. Each is parsed once, then cached."""
     wanted = sorted(set(texts), key=lambda text: (len(text), text))
     with closing(_open_cache(parser)) as store:
         parses = {
@@ -80,7 +85,7 @@ def _open_cache(parser: ParserName) -> sqlite3.Connection:
         version = metadata.version(parser)
     except metadata.PackageNotFoundError:
         version = require(parser, "build" if parser == "spacy" else "stanza").__version__
-    model = f"-{SPACY_MODEL.version}" * (parser == "spacy")  # Stanza's models follow its version
+    model = f"-{SPACY_MODEL.version}" if parser == "spacy" else ""  # Stanza's follow its version
     path = cache_dir() / "parses" / f"v1-{parser}-{version}{model}.sqlite"
     make_folder(path.parent)
     store = sqlite3.connect(path, timeout=60)

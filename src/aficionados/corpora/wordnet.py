@@ -1,6 +1,6 @@
-"""The few facts that the method takes from WordNet.
+"""Looks up English nouns and verbs in WordNet: their classes, synonyms and inflections.
 
-They all stand in its sense index, which loads in a tenth of the time that NLTK's reader takes.
+This reads WordNet's sense index, which loads in a tenth of the time that NLTK's reader takes.
 """
 
 from collections import Counter, defaultdict
@@ -16,6 +16,8 @@ _SENSE_TYPES: dict[str, Pos] = {"1": "noun", "2": "verb"}
 
 
 class WordNet:
+    """The nouns and verbs of the WordNet database in a folder. A lemma may hold spaces."""
+
     def __init__(self, folder: Path) -> None:
         self._classes = dict(line.split()[:2] for line in _lines(folder / "lexnames"))
         self._senses: dict[tuple[Pos, str], list[str]] = defaultdict(list)
@@ -30,33 +32,37 @@ class WordNet:
                     self._irregular[pos, lemma].add(form)
 
     def _lookup(self, lemma: str, pos: Pos) -> list[tuple[str, str, int]]:
-        """Class, synset and count in tagged text, for each sense from the commonest on."""
+        """List each sense's class, synset and count in tagged text, commonest first."""
         senses = [sense.split() for sense in self._senses.get((pos, lemma.replace(" ", "_")), [])]
         senses.sort(key=lambda sense: int(sense[2]))
         return [(self._classes[key[2:4]], synset, int(count)) for key, synset, _, count in senses]
 
     def has(self, lemma: str, pos: Pos) -> bool:
+        """Tell whether WordNet lists a lemma as this part of speech."""
         return (pos, lemma.replace(" ", "_")) in self._senses
 
     def lemmas(self, pos: Pos) -> list[str]:
+        """List every lemma of a part of speech."""
         return [lemma.replace("_", " ") for found, lemma in self._senses if found == pos]
 
     def uses(self, lemma: str, pos: Pos) -> int:
+        """Count a lemma's uses as this part of speech, in WordNet's sense-tagged texts."""
         return sum(count for *_, count in self._lookup(lemma, pos))
 
     def category(self, lemma: str, pos: Pos = "noun") -> str:
-        """The class that most uses fall in, such as `food` or `act`. Empty for an unknown word."""
+        """Return the class of most of a lemma's uses, such as `food` or `act`, or else ""."""
         weights: Counter[str] = Counter()
         for name, _, count in self._lookup(lemma, pos):
             weights[name.partition(".")[2]] += count
         return weights.most_common(1)[0][0] if weights else ""
 
     def are_synonyms(self, verb: str, other: str) -> bool:
+        """Tell whether two verbs share a sense."""
         synsets = {synset for _, synset, _ in self._lookup(verb, "verb")}
         return any(synset in synsets for _, synset, _ in self._lookup(other, "verb"))
 
     def forms(self, lemma: str, pos: Pos) -> set[str]:
-        """Spellings to search for. A few are not words, and so find nothing."""
+        """Return a lemma's inflected forms, to search for. A few are not real words."""
         after_consonant = lemma.endswith("y") and lemma[-2:-1] not in "aeiou"
         stem = lemma[:-1] + "ie" if after_consonant else lemma
         forms = {lemma, stem + "s"} | self._irregular.get((pos, lemma), set())
@@ -68,13 +74,14 @@ class WordNet:
         return forms
 
     def gerund(self, verb: str) -> str:
+        """Return a verb's form in -ing."""
         # WordNet lists doubled consonants (running) and the like (tying) as exceptions.
         listed = [form for form in self._irregular.get(("verb", verb), ()) if form.endswith("ing")]
         keeps_e = verb == "be" or verb.endswith(("ee", "ye", "oe"))
         return min(listed, default=(verb if keeps_e else verb.removesuffix("e")) + "ing")
 
     def from_gerund(self, form: str) -> str:
-        """The commonest verb with this form: sing, where a lemmatiser may say singe."""
+        """Return the commonest verb with this form in -ing (sing, not singe), or else ""."""
         stem = form.removesuffix("ing")
         guesses = (stem, stem + "e", stem[:-1], stem[:-1] + "ie")
         verbs = [verb for verb in guesses if self.has(verb, "verb") and self.gerund(verb) == form]
@@ -87,4 +94,5 @@ def _lines(path: Path) -> list[str]:
 
 @cache
 def load_wordnet() -> WordNet:
+    """Load WordNet once, downloading it if it is not in the cache."""
     return WordNet(nltk_corpus("wordnet"))

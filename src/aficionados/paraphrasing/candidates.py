@@ -11,12 +11,11 @@ from typing import NamedTuple
 
 from aficionados.corpora.parsing import Parse, Token, children, parse_all
 from aficionados.corpora.wordnet import WordNet
-from aficionados.paraphrasing.corpora import Passage
 from aficionados.paraphrasing.index import Index
-from aficionados.paraphrasing.records import Candidate, Example, Target
+from aficionados.paraphrasing.records import Candidate, Example, Passage, Target
 from aficionados.paraphrasing.targets import ASPECTUAL
 
-EVIDENCE = 2
+MOST_QUOTATIONS = 2
 # WordNet does not call all of these synonyms, but "love the view" hides what "enjoy the view" does.
 _LIKING = frozenset("enjoy like love adore appreciate relish savor savour prefer".split())
 _PARTICLES = "about along around aside away back down forth in off on out over through up".split()
@@ -33,6 +32,8 @@ _WORDS_BEFORE, _WORDS_AFTER = 4, 3
 
 
 class Collected(NamedTuple):
+    """The verbs found with each noun, and how many clauses each step kept."""
+
     verbs: dict[str, dict[str, list[Example]]]  # by noun, then by verb
     counts: dict[str, int]
 
@@ -44,7 +45,7 @@ class _Clause(NamedTuple):
 
 
 def collect(nouns: Iterable[str], index: Index, wordnet: WordNet) -> Collected:
-    """Parse a seeded sample of the clauses in which each noun may be an object."""
+    """Find the verbs that take each noun as their object, in a seeded sample of clauses."""
     clauses, sentences = {}, set()
     for noun in sorted(set(nouns)):
         forms = wordnet.forms(noun.lower(), "noun")
@@ -71,7 +72,7 @@ def collect(nouns: Iterable[str], index: Index, wordnet: WordNet) -> Collected:
 
 
 def examples_of(verb: str, noun: str, index: Index, wordnet: WordNet) -> list[Example]:
-    """The clauses with this verb and object, among a seeded sample of those with both words."""
+    """Find clauses with this verb and object, in a seeded sample of those with both words."""
     settings, forms = index.settings, wordnet.forms(noun.lower(), "noun")
     verb_forms = wordnet.forms(verb.split()[0], "verb")
     numbers = sorted(set(index.find(forms)) & set(index.find(verb_forms)))
@@ -91,6 +92,7 @@ def examples_of(verb: str, noun: str, index: Index, wordnet: WordNet) -> list[Ex
 def _clauses(
     passages: Iterable[Passage], forms: set[str], verb_forms: Container[str]
 ) -> Iterator[_Clause]:
+    """Yield short clauses in which a noun follows a likely verb, so that few need parsing."""
     pattern = re.compile(rf"\b(?:{'|'.join(map(re.escape, sorted(forms)))})(?![\w-])", re.I)
     for passage in passages:
         text = passage.text
@@ -106,7 +108,10 @@ def _clauses(
 
 @cache
 def _verb_forms(wordnet: WordNet) -> frozenset[str]:
-    """Nearly any noun can be a verb, so a form of both counts only if it often is one."""
+    """List the word forms that are likely to be verbs.
+
+    Nearly any noun can be a verb, so a form of both counts only if it often is one.
+    """
     return frozenset(
         form
         for verb in wordnet.lemmas("verb")
@@ -118,7 +123,7 @@ def _verb_forms(wordnet: WordNet) -> frozenset[str]:
 
 
 def governing_verb(parse: Parse, noun: Token, wordnet: WordNet) -> str:
-    """The verb whose object the noun is, whole: "drink", "toss back", "listen to". Or nothing."""
+    """Return the verb whose object a noun is, such as "drink" or "listen to", or else ""."""
     verb, preposition = parse[noun.head], []
     if noun.dep == "pobj" and verb.dep == "prep" and verb.lemma in _PREPOSITIONS:
         verb, preposition = parse[verb.head], [verb]
@@ -143,7 +148,10 @@ def governing_verb(parse: Parse, noun: Token, wordnet: WordNet) -> str:
 def add_candidates(
     target: Target, verbs: dict[str, list[Example]], index: Index, wordnet: WordNet
 ) -> Target:
-    """Keep the verbs most typical of the noun: common with it, and not common with everything."""
+    """Give a target as candidates the verbs that are most typical of its noun.
+
+    A typical verb is common with the noun, and is not common with everything.
+    """
 
     def typicality(verb: str) -> float:
         sentences = index.count(wordnet.forms(verb.split()[0], "verb"))
@@ -156,7 +164,7 @@ def add_candidates(
             verb=verb,
             phrase=f"{verb} the {target.noun}",
             count=len(verbs[verb]),
-            evidence=verbs[verb][:EVIDENCE],
+            evidence=verbs[verb][:MOST_QUOTATIONS],
         )
         for verb in others[: index.settings.candidates]
     ]
@@ -165,6 +173,7 @@ def add_candidates(
 
 
 def is_synonym(verb: str, target: str, wordnet: WordNet) -> bool:
+    """Tell whether a verb means the same as a target's verb, and so would explain nothing."""
     head = verb.split()[0]
     return (
         head == target

@@ -1,4 +1,4 @@
-"""A corpus as one SQLite file, in which the sentences that hold a word are found at once."""
+"""Stores a corpus as one SQLite file, in which the sentences that hold a word are quick to find."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from aficionados.paraphrasing.corpora import Corpus, Passage
+from aficionados.paraphrasing.corpora import Corpus
+from aficionados.paraphrasing.records import Passage
 from aficionados.paraphrasing.settings import Mining
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.progress import progress
@@ -25,13 +26,21 @@ _SCHEMA = f"""
 
 
 class Index:
+    """An open corpus file.
+
+    Attributes:
+        corpus: The corpus's name.
+        sentences: How many sentences it has.
+        settings: The settings that it was mined with.
+    """
+
     def __init__(self, store: sqlite3.Connection) -> None:
         self._store = store
         self.corpus, self.sentences, settings = store.execute("SELECT * FROM about").fetchone()
         self.settings = Mining.model_validate_json(settings)
 
     def find(self, words: Iterable[str]) -> list[int]:
-        """The numbers of the sentences that hold any of the words, in order."""
+        """List the numbers of the sentences that hold any of the words, in order."""
         # The index knows no order of words, so "tea-cup" is looked up by its last part.
         parts = {"".join(c if c.isalnum() else " " for c in word).split()[-1] for word in words}
         query = " OR ".join(f'"{part}"' for part in parts)
@@ -39,16 +48,18 @@ class Index:
         return [number for (number,) in rows]
 
     def passage(self, number: int) -> Passage:
+        """Return the sentence with a number that `find` gave."""
         rows = self._store.execute("SELECT * FROM passages WHERE rowid = ?", (number,))
         return Passage(*rows.fetchone())
 
     def count(self, words: Iterable[str]) -> int:
-        """The number of sentences that hold each word, summed."""
+        """Count the sentences that hold each word, and add the counts up."""
         query = "SELECT doc FROM words WHERE term = ?"
         return sum(count for word in words for (count,) in self._store.execute(query, (word,)))
 
 
 def write_index(path: Path, corpus: Corpus, settings: Mining) -> None:
+    """Index a corpus into a new file."""
     with closing(sqlite3.connect(path)) as store:
         store.executescript(_SCHEMA)
         with store:
@@ -60,6 +71,11 @@ def write_index(path: Path, corpus: Corpus, settings: Mining) -> None:
 
 @contextmanager
 def open_index(path: Path) -> Iterator[Index]:
+    """Open a corpus file for reading.
+
+    Raises:
+        AficionadosError: The file is missing, damaged or in another format.
+    """
     again = "Run `aficionados mine`, or name its folder with --mined."
     if not path.is_file():
         raise AficionadosError(f"There is no mined corpus in {path.parent}. {again}")

@@ -1,4 +1,4 @@
-"""Sheets on which people judge candidates without seeing scores, and datasets made from them."""
+"""Writes sheets on which people judge candidates, and makes a dataset from the filled sheets."""
 
 import csv
 import random
@@ -25,6 +25,8 @@ _ANSWERS = {
 
 
 class Sheet(NamedTuple):
+    """One judge's answers."""
+
     valid: dict[tuple[str, str], bool]  # by target and candidate
     metonymy: dict[str, bool]  # by target
     corpora: dict[str, str]  # by target
@@ -32,6 +34,8 @@ class Sheet(NamedTuple):
 
 
 class Agreement(NamedTuple):
+    """How many rows two judges both answered, and on how many of those they agreed."""
+
     judges: tuple[str, str]
     shared: int
     agreed: int
@@ -39,13 +43,24 @@ class Agreement(NamedTuple):
 
 
 class Imported(NamedTuple):
+    """A summary of the dataset that was made from judges' sheets."""
+
     labels: int
     left_out: dict[str, int]  # rows, by the reason
     agreement: list[Agreement]
 
 
 def export_sheet(mined: Path, output: Path, targets: int | None = None) -> Mined:
-    """Write a row for each candidate of all the targets, or of a seeded sample of them."""
+    """Write a CSV sheet with a row for each candidate, and no scores.
+
+    Args:
+        mined: The folder that `mine` wrote.
+        output: The sheet, which must not exist yet.
+        targets: The size of a seeded sample of the targets, or None for all.
+
+    Returns:
+        The mined record, with only the targets that were written.
+    """
     if output.exists():
         raise AficionadosError(f"{output} exists, and may hold judgements. Choose a new name.")
     if output.suffix.lower() != ".csv":
@@ -72,6 +87,11 @@ def export_sheet(mined: Path, output: Path, targets: int | None = None) -> Mined
 
 
 def read_judgements(path: Path) -> Sheet:
+    """Read one judge's sheet.
+
+    Raises:
+        AficionadosError: An answer is unreadable or contradicts another, or there is none.
+    """
     sheet = Sheet({}, {}, {}, set())
     for line, row in read_sheet(path, ("target", "candidate", "valid")):
         place = f"{path}, line {line}"
@@ -104,6 +124,7 @@ def _phrase(cell: str) -> str:
 
 
 def _plain(cell: str) -> str:
+    """Put a cell in lower case, and turn a spreadsheet's 1.00 or 1,0E+00 back into 1."""
     return re.sub(r"(?<=\d)([.,]0+)?(e\+0+)?$", "", cell.lower())
 
 
@@ -117,7 +138,12 @@ def _answer(row: Mapping[str, str], column: str, place: str) -> bool | None:
 
 
 def import_sheets(paths: Mapping[str, Path], output: Path) -> Imported:
-    """Write a dataset from one sheet for each judge, keyed by the judge's name."""
+    """Write a dataset in which each label is the majority of the judges who answered.
+
+    Args:
+        paths: Each judge's sheet, by the judge's name.
+        output: The dataset's folder.
+    """
     sheets = {judge: read_judgements(path) for judge, path in paths.items()}
     votes: dict[tuple[str, str], dict[str, bool]] = defaultdict(dict)
     for judge, sheet in sheets.items():
@@ -158,6 +184,7 @@ def _majority(answers: Iterable[bool]) -> bool | None:
 
 
 def agreement(a: str, b: str, votes: Iterable[Mapping[str, bool]]) -> Agreement:
+    """Measure two judges' agreement. Each of `votes` holds one row's answers, by judge."""
     from sklearn.metrics import cohen_kappa_score
 
     both = [(vote[a], vote[b]) for vote in votes if a in vote and b in vote]
@@ -167,6 +194,7 @@ def agreement(a: str, b: str, votes: Iterable[Mapping[str, bool]]) -> Agreement:
 
 
 def describe(imported: Imported) -> list[str]:
+    """Word the summary of an import, a line at a time."""
     left_out = ", ".join(f"{n} {why.replace('_', ' ')}" for why, n in imported.left_out.items())
     return [f"{imported.labels} labels. Rows left out: {left_out}."] + [
         f"{a} and {b} agree on {agreed} of {shared} shared rows. "

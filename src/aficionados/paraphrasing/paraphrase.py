@@ -1,4 +1,4 @@
-"""The whole method for one sentence."""
+"""Paraphrases the metonymies of one sentence."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
@@ -9,9 +9,8 @@ from aficionados.baselines.pairs.cues.model import load_cues
 from aficionados.benchmark.running.loading import Model, load_model
 from aficionados.corpora.parsing import parse_all
 from aficionados.corpora.wordnet import WordNet, load_wordnet
-from aficionados.paraphrasing.attesting import attest
 from aficionados.paraphrasing.candidates import add_candidates, collect
-from aficionados.paraphrasing.choosing import choose_events
+from aficionados.paraphrasing.choosing import attest, choose_events
 from aficionados.paraphrasing.index import Index, open_index
 from aficionados.paraphrasing.ranking import rank_targets
 from aficionados.paraphrasing.records import FOLDER, INDEX, Target
@@ -20,7 +19,7 @@ from aficionados.paraphrasing.spelling_out import VERBS, HiddenEvent, hidden_eve
 from aficionados.paraphrasing.targets import REASONS, new_target
 from aficionados.plumbing.errors import AficionadosError
 
-LIMIT = 1000  # characters
+MOST_CHARACTERS = 1000  # of the sentence
 DEFAULT = "event-cues"
 # The tasks' distractors are balanced, so by default these scorers ignore how usual an event is.
 _OPEN_CHOICE: dict[str, dict[str, Any]] = {
@@ -31,9 +30,18 @@ _OPEN_CHOICE: dict[str, dict[str, Any]] = {
 
 
 class Paraphrased(NamedTuple):
+    """What `paraphrase` found.
+
+    Attributes:
+        corpus: The name of the mined corpus that the quotations come from, or None without one.
+        targets: The sentence's metonymies. Each has its candidates, best first, without the
+            rejected.
+        notes: Why there is nothing to show, or what to keep in mind.
+    """
+
     corpus: str | None
-    targets: list[Target]  # with candidates from the best on, and without the rejected
-    notes: list[str]  # why there is nothing to show, or what to keep in mind
+    targets: list[Target]
+    notes: list[str]
 
 
 def paraphrase(
@@ -42,13 +50,25 @@ def paraphrase(
     model: object = None,
     options: Mapping[str, Any] | None = None,
 ) -> Paraphrased:
-    """`mined` is the folder that `aficionados mine` wrote. `model` is any that `evaluate` takes.
+    """Say what event a sentence leaves unsaid: "She finished the whisky" hides drinking.
 
-    The default is `event-cues`. With `options` and no model, it is `skipgram`.
+    Args:
+        sentence: One English sentence, of at most 1,000 characters.
+        mined: The folder that `aficionados mine` wrote, which supplies quotations. The default is
+            `dataset/mined`, if it exists.
+        model: What ranks the events, as for `load_model`. The default is `event-cues`. A model
+            without `score_pairs` ranks the corpus's verbs by cosine, and so needs a mined corpus.
+        options: The model's options.
+
+    Returns:
+        The sentence's targets with their ranked paraphrases, the corpus's name, and any notes.
+
+    Raises:
+        AficionadosError: The sentence is empty or too long, or a corpus that is needed is missing.
     """
     sentence = " ".join(sentence.encode(errors="replace").decode().split())
-    if not 0 < len(sentence) <= LIMIT:
-        raise AficionadosError(f"Give one sentence, of at most {LIMIT:,} characters.")
+    if not 0 < len(sentence) <= MOST_CHARACTERS:
+        raise AficionadosError(f"Give one sentence, of at most {MOST_CHARACTERS:,} characters.")
     path = Path(mined or FOLDER) / INDEX
     with open_index(path) if mined or path.exists() else nullcontext() as index:
         corpus, settings = (index.corpus, index.settings) if index else (None, Mining())
@@ -63,9 +83,9 @@ def paraphrase(
             return Paraphrased(corpus, [], [f"No metonymy: {'; '.join(dict.fromkeys(why))}."])
         loaded = load_ranker(model, options)
         if loaded.score_pairs:
-            targets, notes = _by_sentence(hidden, loaded, settings.candidates, index, wordnet)
+            targets, notes = _rank_sentences(hidden, loaded, settings.candidates, index, wordnet)
         elif index:
-            targets, notes = _by_phrase(hidden, loaded, index, wordnet)
+            targets, notes = _rank_phrases(hidden, loaded, index, wordnet)
         else:
             raise AficionadosError(
                 f"{loaded.info.name} ranks the verbs that a corpus offers, and there is no mined "
@@ -77,14 +97,16 @@ def paraphrase(
 
 
 def load_ranker(model: object = None, options: Mapping[str, Any] | None = None) -> Model:
+    """Load the model that ranks events, set to favour the events that are usual."""
     model = DEFAULT if model is None else model
     defaults = _OPEN_CHOICE.get(model, {}) if isinstance(model, str) else {}
     return load_model(model, defaults | dict(options or {}))
 
 
-def _by_sentence(
+def _rank_sentences(
     hidden: Sequence[HiddenEvent], model: Model, most: int, index: Index | None, wordnet: WordNet
 ) -> tuple[list[Target], list[str]]:
+    """Rank events with a pair scorer, which reads the whole sentence with each one put in."""
     targets, notes = [], []
     for each in hidden:
         nouns = load_cues().objects(each.reading)
@@ -99,10 +121,10 @@ def _by_sentence(
     return targets, notes
 
 
-def _by_phrase(
+def _rank_phrases(
     hidden: Sequence[HiddenEvent], model: Model, index: Index, wordnet: WordNet
 ) -> tuple[list[Target], list[str]]:
-    """The dissertation's method: the corpus's verbs, ranked by the cosine between phrases."""
+    """Rank the corpus's verbs by the cosine between phrases, as the dissertation does."""
     targets = [new_target(use, wordnet) for use in dict.fromkeys(use for use, _ in hidden)]
     verbs = collect((target.noun for target in targets), index, wordnet).verbs
     targets = [add_candidates(t, verbs[t.noun], index, wordnet) for t in targets]

@@ -1,4 +1,4 @@
-"""The method's two stages. Each writes under one folder, and returns its counts."""
+"""The two stages of the dissertation's method: mining a corpus, and ranking what was found."""
 
 from collections import Counter
 from pathlib import Path
@@ -9,9 +9,8 @@ from aficionados.corpora.wordnet import load_wordnet
 from aficionados.dataset.novels import read_works
 from aficionados.dataset.tables import read_manifest
 from aficionados.paraphrasing.candidates import add_candidates, collect
-from aficionados.paraphrasing.corpora import Corpus, bnc_corpus, open_corpus
+from aficionados.paraphrasing.corpora import Corpus, bnc_corpus, look_up_targets, open_corpus
 from aficionados.paraphrasing.index import is_index, open_index, write_index
-from aficionados.paraphrasing.lookup import look_up_targets
 from aficionados.paraphrasing.ranking import rank_targets
 from aficionados.paraphrasing.records import INDEX, RANKED, TARGETS, Mined
 from aficionados.paraphrasing.settings import Mining, Ranking
@@ -22,7 +21,10 @@ from aficionados.plumbing.progress import notice
 
 
 def mine(folder: Path, settings: Mining, novels: Path | None = None) -> dict[str, Any]:
-    """Write `corpus.sqlite` and `targets.json`. `novels` is a dataset, used if there is no BNC."""
+    """Mine the BNC that `settings` names, or else a dataset of `novels` with Brown and MASC.
+
+    See `mine_corpus` for what is written and returned.
+    """
     if settings.bnc:
         return mine_corpus(folder, bnc_corpus(settings.bnc), settings)
     if novels is None:
@@ -33,6 +35,11 @@ def mine(folder: Path, settings: Mining, novels: Path | None = None) -> dict[str
 
 
 def mine_corpus(folder: Path, corpus: Corpus, settings: Mining) -> dict[str, Any]:
+    """Find a corpus's targets and candidates, and write `corpus.sqlite` and `targets.json`.
+
+    Returns:
+        How many sentences, targets and candidates each step kept.
+    """
     wordnet = load_wordnet()
     for verb in settings.verbs:
         if not wordnet.has(verb, "verb"):
@@ -74,7 +81,16 @@ def claim_mined(path: Path) -> OutputFile:
 
 
 def rank(folder: Path, settings: Ranking, output: OutputFile | None = None) -> dict[str, Any]:
-    """Score the candidates of `targets.json`, and write `ranked.json`."""
+    """Score the candidates of `targets.json`, and write `ranked.json`.
+
+    Args:
+        folder: The folder that `mine` wrote.
+        settings: The model and the thresholds.
+        output: The claim on `ranked.json`, if one was made before mining.
+
+    Returns:
+        The model's name, and how many candidates got each verdict.
+    """
     output = output or claim_mined(folder / RANKED)
     mined = Mined.load(folder / TARGETS)
     model = load_model(settings.model, settings.options)

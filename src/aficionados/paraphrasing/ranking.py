@@ -12,7 +12,10 @@ from aficionados.paraphrasing.settings import Ranking
 
 
 def rank_targets(targets: Sequence[Target], model: Model, settings: Ranking) -> list[Target]:
-    """Best first. Candidates that the model cannot score come last, in the corpus's order."""
+    """Score each target's candidates, give them verdicts, and sort them best first.
+
+    Candidates that the model cannot score come last, in the order that they had.
+    """
     pairs = [(t.phrase, candidate.phrase) for t in targets for candidate in t.candidates]
     phrases = sorted({phrase for pair in pairs for phrase in pair})
     if not phrases:

@@ -1,11 +1,10 @@
-"""What mining and ranking write: targets, each with its sentences and its candidates."""
+"""The records that mining and ranking write: targets, with their sentences and candidates."""
 
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ValidationError
 
-from aficionados.paraphrasing.corpora import Passage
 from aficionados.plumbing.errors import AficionadosError, invalid
 from aficionados.plumbing.files import OutputFile, read_text
 
@@ -13,17 +12,30 @@ FOLDER = Path("dataset/mined")
 INDEX, TARGETS, RANKED = "corpus.sqlite", "targets.json", "ranked.json"
 
 
+class Passage(NamedTuple):
+    """One sentence of a corpus, and its place there."""
+
+    source: str  # a BNC text's id, or gutenberg/ID, brown/FILE, masc/FILE
+    position: int  # of the sentence in its source, from 0
+    text: str
+
+
 class Example(BaseModel):
+    """A quotation from the corpus, as it is stored. Its fields are those of `Passage`."""
+
     source: str
     position: int
     text: str
 
     @classmethod
     def of(cls, passage: Passage) -> Self:
+        """Quote a passage."""
         return cls(**passage._asdict())
 
 
 class Candidate(BaseModel):
+    """A paraphrase that spells out one event, such as "drink the whisky"."""
+
     verb: str  # with its particle or preposition: "toss back"
     phrase: str
     count: int  # among the clauses parsed
@@ -33,6 +45,14 @@ class Candidate(BaseModel):
 
 
 class Target(BaseModel):
+    """A metonymic verb with its noun, such as "finish the whisky".
+
+    Attributes:
+        event_noun: True if the noun names an event itself, so that none may be hidden.
+        sentences: Where the corpus uses the target.
+        candidates: Its paraphrases. Once they are ranked, the best is first.
+    """
+
     verb: str
     noun: str
     phrase: str
@@ -43,7 +63,7 @@ class Target(BaseModel):
 
 
 class Lookup(BaseModel):
-    """Where one of the dissertation's targets stands in a BNC."""
+    """Where one of the dissertation's targets stands in a BNC, if it was found."""
 
     target_id: str
     found_by: Literal["position", "number", "position from 1", "search"] | None = None
@@ -51,6 +71,8 @@ class Lookup(BaseModel):
 
 
 class Mined(BaseModel):
+    """The contents of `targets.json`, or with scores and their model, of `ranked.json`."""
+
     format: Literal[1] = 1
     corpus: str
     model: str | None = None
@@ -59,10 +81,12 @@ class Mined(BaseModel):
     dissertation: list[Lookup] = []
 
     def save(self, output: OutputFile) -> None:
+        """Write the record as JSON."""
         output.write_text(self.model_dump_json(indent=1) + "\n")
 
     @classmethod
     def load(cls, path: Path) -> Self:
+        """Read a file that `save` wrote."""
         if not path.is_file():
             raise AficionadosError(
                 f"There is no {path}. Run `aficionados mine`, or name its folder with --mined."

@@ -13,7 +13,7 @@ Verb = Annotated[str, Field(pattern=r"^[a-z]+$")]
 
 
 class Mining(Record):
-    """From a corpus to targets and their candidates."""
+    """The settings for finding targets and their candidates in a corpus."""
 
     bnc: Path | None = Field(default=None, description="A BNC or BNC Baby; null for open text.")
     verbs: tuple[Verb, ...] = Field(default=("begin", "enjoy", "finish"), min_length=1)
@@ -24,6 +24,8 @@ class Mining(Record):
 
 
 class Ranking(Record):
+    """The model that scores candidates, and the cosines at which their verdicts change."""
+
     model: str = "skipgram"
     options: dict[str, JsonValue] = Field(default={}, description="The model's options.")
     reject_below: float = Field(default=0.2, ge=-1, le=1)
@@ -37,6 +39,8 @@ class Ranking(Record):
 
 
 class Metonymy(Record):
+    """The settings of all the metonymy stages."""
+
     mining: Mining = Mining()
     ranking: Ranking = Ranking()
     covert: Covert = Covert()

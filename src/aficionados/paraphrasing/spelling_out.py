@@ -15,20 +15,26 @@ from aficionados.paraphrasing.targets import ASPECTUAL, Use, uses
 
 VERBS = ASPECT | LIKING | {"attempt", "try"}
 # They go with almost any noun, and say nothing of what is done with it.
-LIGHT = frozenset("be become bring come get go have know let need put seem think want".split())
+LIGHT_VERBS = frozenset(
+    "be become bring come get go have know let need put seem think want".split()
+)
 _GERUND_TAKERS = VERBS - {"attempt"} | ASPECTUAL
 
 
 class HiddenEvent(NamedTuple):
+    """A place in a sentence where an event may be left unsaid."""
+
     use: Use
     reading: Reading  # with no event
 
     def target(self) -> Context:
+        """Return the sentence as it was written, with its span on the verb and object."""
         before, lead, _, thing, after = self.reading
         span = f"{lead.split()[0]}{thing}"
         return Context(before + span + after, len(before), len(before + span))
 
     def candidate(self, event: str, wordnet: WordNet) -> Context:
+        """Return the sentence with an event put in, as in "finished drinking the whisky"."""
         verb, *tail = event.split()
         form = wordnet.gerund(verb) if self.use.verb in _GERUND_TAKERS else verb
         text = "".join(self.reading._replace(event=" ".join([form, *tail])))
@@ -38,7 +44,7 @@ class HiddenEvent(NamedTuple):
 def hidden_events(
     sentence: str, parse: Parse, verbs: Collection[str], wordnet: WordNet
 ) -> Iterator[HiddenEvent]:
-    """One for each use of the verbs, with its reason if it hides nothing."""
+    """Yield each use of the verbs in a sentence. One that hides nothing has a `use.reason`."""
     for start, use in uses(parse, verbs, wordnet):
         verb = next(token for token in parse if token.start == start)
         noun = next((t for t in children(parse, verb, "dobj") if t.i > verb.i), None)
@@ -59,11 +65,12 @@ def _is_thing(noun: Token) -> bool:
 
 
 def _phrase_end(parse: Parse, noun: Token) -> int:
-    """After the noun, or after the "of wine" of "a glass of wine"."""
+    """Find the end of a noun, or of the "of wine" in "a glass of wine"."""
     of = [token for token in children(parse, noun, "prep") if token.lemma == "of"]
     return max([noun.end, *(t.end for each in of for t in children(parse, each, "pobj"))])
 
 
 def can_be_hidden(event: str, verb: str, wordnet: WordNet) -> bool:
+    """Tell whether an event adds to a verb: it is no light verb, and no synonym of the verb."""
     head = event.split()[0]
-    return head not in LIGHT | VERBS | ASPECTUAL and not is_synonym(event, verb, wordnet)
+    return head not in LIGHT_VERBS | VERBS | ASPECTUAL and not is_synonym(event, verb, wordnet)

@@ -1,4 +1,4 @@
-"""Finds "finished the whisky", with rules for the filtering that the dissertation did by eye."""
+"""Finds targets like "finished the whisky", by rule where the dissertation filtered by eye."""
 
 import re
 from collections import Counter
@@ -38,7 +38,11 @@ class Use(NamedTuple):
 
 
 def find_targets(index: Index, wordnet: WordNet) -> tuple[list[Target], dict[str, int]]:
-    """One target for each verb and noun, and the counts on the way."""
+    """Find a corpus's targets, one for each verb and noun.
+
+    Returns:
+        The targets, and how many sentences and uses each step kept or dropped.
+    """
     verbs = index.settings.verbs
     forms = sorted(form for verb in verbs for form in wordnet.forms(verb, "verb"))
     pattern = re.compile(rf"\b(?:{'|'.join(forms)})\b", re.IGNORECASE)
@@ -68,12 +72,13 @@ def find_targets(index: Index, wordnet: WordNet) -> tuple[list[Target], dict[str
 
 
 def _clause(text: str, verb: re.Match[str]) -> tuple[str, int]:
-    """Enough of the sentence to parse the verb's arguments, and the verb's place in that."""
+    """Cut out enough of a sentence to parse the verb's arguments, and give the verb's offset."""
     before = " ".join(text[: verb.start()].split(" ")[-_WORDS_BEFORE - 1 :])
     return before + " ".join(text[verb.start() :].split(" ")[: _WORDS_AFTER + 1]), len(before)
 
 
 def new_target(use: Use, wordnet: WordNet) -> Target:
+    """Make the target for a use of a verb, with no sentences or candidates yet."""
     return Target(
         verb=use.verb,
         noun=use.noun,
@@ -83,7 +88,7 @@ def new_target(use: Use, wordnet: WordNet) -> Target:
 
 
 def uses(parse: Parse, verbs: Collection[str], wordnet: WordNet) -> Iterator[tuple[int, Use]]:
-    """Each use of one of `verbs`, with its offset."""
+    """Yield each use of one of `verbs` in a parse, after its character offset."""
     lemmas = {form: verb for verb in verbs for form in wordnet.forms(verb, "verb")}
     for token in parse:
         if token.pos == "VERB" and (verb := lemmas.get(token.text.lower())):
@@ -110,6 +115,7 @@ def _use(parse: Parse, token: Token, verb: str, wordnet: WordNet) -> Use:
 
 
 def _reason(parse: Parse, verb: Token, noun: Token, aspectual: bool, wordnet: WordNet) -> str:
+    """Return the key in `REASONS` for why a verb and noun are no target, or "" if they are one."""
     category = wordnet.category(noun.lemma)
     if parse[verb.i + 1].text.endswith("ing") and wordnet.from_gerund(parse[verb.i + 1].text):
         return "spelt_out"  # "finished packing cases", which a parser may take for a compound

@@ -1,4 +1,4 @@
-"""What makes a work's characters hard to match: its length, its cast, or uneven mentions?"""
+"""Correlates the names' scores with a work's length, cast size and spread of mentions."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,22 +10,25 @@ import pandas as pd
 from aficionados.benchmark.tasks.matching import Ranks
 from aficionados.dataset.tables import read_table
 from aficionados.replication.frames import where
-from aficionados.replication.outcomes import outcome
 from aficionados.replication.published import VARIABLES
-from aficionados.replication.runs import Scored
+from aficionados.replication.runs import SavedRun, outcome
 from aficionados.replication.sources import source_of
 from aficionados.replication.statistics import estimate, spearman
 
 LEAD = "cast size's lead"
 
 
-def correlations(runs: Sequence[Scored], data: Path | None, notes: list[str]) -> pd.DataFrame:
-    """Spearman's rho over works, for the names of each run's Doppelgänger test."""
+def correlations(runs: Sequence[SavedRun], data: Path | None, notes: list[str]) -> pd.DataFrame:
+    """Compute Spearman's rho over works, for the names of each run's Doppelgänger test.
+
+    Length and spread of mentions need the dataset. Without it, a line is added to `notes`.
+    """
     rows = []
     for run in runs:
-        casts = [i for task, i in run.items() if (task, i.category) == ("doppelganger", "proper")]
+        casts = [item for item in run.doppelganger_items if item.category == "proper"]
         if len(casts) < 3:
-            notes += [f"Correlations need three works, and {run.label} has fewer."] * bool(casts)
+            if casts:
+                notes.append(f"Correlations need three works, and {run.label} has fewer.")
             continue
         works = pd.DataFrame(map(outcome, casts)).rename(columns={"entities": "cast size"})
         folder = source_of(run.tests["doppelganger"], data)
@@ -40,7 +43,7 @@ def correlations(runs: Sequence[Scored], data: Path | None, notes: list[str]) ->
 
 
 def _traits(folder: Path, casts: Sequence[Ranks]) -> dict[str, list[float]]:
-    """Nothing if the data lacks one of the characters, as it may if it has no version."""
+    """Read each work's length and spread of mentions. Empty if the data lacks a character."""
     works = read_table(folder, "works", columns=["work_id", "words"]).to_pandas()
     words = works.set_index("work_id")["words"]
     listed = read_table(folder, "entities", columns=["work_id", "label", "category", "mentions"])
@@ -72,5 +75,6 @@ def _correlate(works: pd.DataFrame) -> Iterator[dict[str, Any]]:
 def _lead(
     ranks: np.ndarray, length: np.ndarray, cast: np.ndarray, spread: np.ndarray, axis: int
 ) -> np.ndarray:
+    """Subtract the stronger of the other two correlations from that with cast size."""
     others = np.fmax(spearman(ranks, length, axis), spearman(ranks, spread, axis))
     return spearman(ranks, cast, axis) - others

@@ -1,4 +1,4 @@
-"""One work: who is mistaken for whom, and the contexts that the model saw."""
+"""Shows who is mistaken for whom in one work, with the contexts that the model saw."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,11 +15,13 @@ from aficionados.core.context import Context
 from aficionados.core.records import Work
 from aficionados.core.selection import PARTS, Matching, matchings
 from aficionados.dataset.novels import read_infos, read_works
-from aficionados.replication.runs import Scored
+from aficionados.replication.runs import TESTS, SavedRun
 from aficionados.replication.sources import source_of
 
 
 class Mistake(NamedTuple):
+    """An entity of one part whose nearest match in the other part is a wrong one."""
+
     part: str
     entity: str
     mistaken_for: str
@@ -29,10 +31,16 @@ class Mistake(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Confusion:
-    """One run, test and category. `shown` is None without the data."""
+class WorkConfusion:
+    """How one run matched one work's entities, in one task and category.
 
-    run: Scored
+    Attributes:
+        across: The cosines of the first part's entities (rows) with the second's (columns).
+        title: The work's title, which is empty without the dataset.
+        shown: The contexts that the model saw, which are None without the dataset.
+    """
+
+    run: SavedRun
     task: str
     item: Ranks
     across: np.ndarray
@@ -40,35 +48,42 @@ class Confusion:
     shown: Matching | None
 
     @property
+    def parts(self) -> tuple[str, str]:
+        """The names of the two parts that were compared."""
+        return PARTS[TESTS[self.task]]
+
+    @property
     def mistakes(self) -> list[Mistake]:
-        """From the worst rank to the least bad. An entity with no vector has no nearest match."""
+        """The mistakes, worst rank first. An entity with no vector makes none."""
         found, labels = [], self.item.labels
         ranks = expected_rank(self.item.better, self.item.tied)
         for side, matrix in enumerate((self.across, self.across.T)):
             for own in np.flatnonzero(self.item.better[side]).tolist():
-                rivals = np.nan_to_num(matrix[own], nan=-2)
+                rivals = np.nan_to_num(matrix[own], nan=-2)  # below every cosine
                 rivals[own] = -3
                 other = int(rivals.argmax())
-                names = PARTS[self.task][side], labels[own], labels[other]
+                names = self.parts[side], labels[own], labels[other]
                 figures = matrix[own, other], matrix[own, own], ranks[side, own]
                 found.append(Mistake(*names, *figures))
         return sorted(found, key=lambda mistake: -mistake.rank)
 
     def contexts(self) -> dict[str, dict[str, list[Context]]]:
-        """By label and part, for every entity on either end of a mistake."""
+        """Return the contexts of each entity on either side of a mistake, by label and part."""
         if self.shown is None:
             return {}
         involved = {name for m in self.mistakes for name in (m.entity, m.mistaken_for)}
         return {
-            label: dict(zip(PARTS[self.task], parts, strict=True))
+            label: dict(zip(self.parts, parts, strict=True))
             for label, *parts in zip(self.shown.labels, self.shown.a, self.shown.b, strict=True)
             if label in involved
         }
 
 
-def views(
-    runs: Sequence[Scored], work_id: int, data: Path | None, notes: list[str]
-) -> list[Confusion]:
+def confusions_in_work(
+    runs: Sequence[SavedRun], work_id: int, data: Path | None, notes: list[str]
+) -> list[WorkConfusion]:
+    """Collect a work's matches from each run that has its matrices."""
+
     @cache
     def read(folder: Path | None) -> Work | None:
         infos = [info for info in read_infos(folder) if info.work_id == work_id] if folder else []
@@ -79,16 +94,20 @@ def views(
         for task, item in run.items():
             if item.work_id == work_id:
                 work = read(source_of(run.tests[task], data))
-                tests = matchings(work, run.result.protocol, [task]) if work else []
-                shown = next((test for test in tests if _is_behind(test, item)), None)
+                tests = matchings(work, run.result.protocol, [TESTS[task]]) if work else []
+                shown = next((test for test in tests if _was_scored_as(test, item)), None)
                 if shown is None:
                     notes.append(f"The contexts of work {work_id} need the data of {run.label}.")
                 title = work.info.title if work and shown else ""
-                found.append(Confusion(run, task, item, run.matrix(task, item, "ab"), title, shown))
+                found.append(
+                    WorkConfusion(run, task, item, run.matrix(task, item, "ab"), title, shown)
+                )
     return found
 
 
-def view_tables(found: Sequence[Confusion]) -> dict[str, pd.DataFrame]:
+def confusion_tables(found: Sequence[WorkConfusion]) -> dict[str, pd.DataFrame]:
+    """Make a table of a work's mistakes, and one of the contexts behind them."""
+
     def table(rows: Any) -> pd.DataFrame:
         return pd.DataFrame(
             {"run": view.run.label, "task": view.task, "category": view.item.category, **row}
@@ -102,11 +121,11 @@ def view_tables(found: Sequence[Confusion]) -> dict[str, pd.DataFrame]:
     }
 
 
-def _context_rows(view: Confusion) -> Iterator[dict[str, str]]:
+def _context_rows(view: WorkConfusion) -> Iterator[dict[str, str]]:
     for label, parts in view.contexts().items():
         for part, contexts in parts.items():
             yield from ({"entity": label, "part": part, "text": c.text} for c in contexts)
 
 
-def _is_behind(test: Matching, item: Ranks) -> bool:
+def _was_scored_as(test: Matching, item: Ranks) -> bool:
     return (test.category, test.labels, test.sizes) == (item.category, item.labels, item.contexts)

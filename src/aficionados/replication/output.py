@@ -1,4 +1,4 @@
-"""The output folder: replaced whole, and only if an earlier analysis wrote all that it holds."""
+"""Writes an analysis's folder and its CSV tables."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,8 +11,8 @@ from pydantic import BaseModel, ValidationError
 from aficionados.plumbing.errors import invalid
 from aficionados.plumbing.escaping import as_cell
 from aficionados.plumbing.files import (
-    atomic_folder,
-    check_replaceable,
+    OutputFolder,
+    claim_folder,
     files_in,
     read_text,
     write_text,
@@ -24,32 +24,37 @@ MANIFEST = "analysis.json"
 
 
 class Listing(BaseModel):
+    """The contents of `analysis.json`: the files that a later analysis may replace."""
+
     format: Literal[1] = 1
     files: list[str] = []
 
 
-def check_output(folder: Path) -> None:
+def claim_analysis(folder: Path) -> OutputFolder:
+    """Check that a folder is new, empty, or holds only an earlier analysis."""
     ours = Listing()
     if (path := folder / MANIFEST).is_file():
         try:
             ours = Listing.model_validate_json(read_text(path, limit_mb=1))
         except ValidationError as error:
             raise invalid(path, error) from error
-    check_replaceable(folder, ours.files, "the analysis")
+    return claim_folder(folder, "the analysis", ours.files)
 
 
 @contextmanager
-def output_folder(folder: Path) -> Iterator[Path]:
-    with atomic_folder(folder) as scratch:
+def writing(output: OutputFolder) -> Iterator[Path]:
+    """Yield a scratch folder that replaces the output, with its listing, if the block succeeds."""
+    with output.replace() as scratch:
         for name in ("figures", "tables"):
             (scratch / name).mkdir()
         yield scratch
         manifest = Listing(files=sorted([MANIFEST, *files_in(scratch)]))
         write_text(scratch / MANIFEST, manifest.model_dump_json(indent=2) + "\n")
-        check_output(folder)
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
+    """Write a table with five significant digits, and with text that no spreadsheet will run."""
+
     def as_text(cell: object) -> object:
         return as_cell(cell) if isinstance(cell, str) else cell
 
@@ -58,11 +63,11 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
 
 
 def plot_tables(findings: Findings) -> dict[str, pd.DataFrame]:
-    """The shapes that the templates of `dvc plots` take: a row for a bar, a column for a line."""
+    """Reshape the findings for `dvc plots`, which takes a row for a bar or a column for a line."""
     tables = {}
     for keys, rows in groups(findings.scores, "measure"):
         tables[keys["measure"]] = _bars(rows, "run", "task", "category")
-    tables["controls"] = _bars(findings.conditions, "model", "control")
+    tables["controls"] = _bars(findings.controls, "model", "control")
     tables["correlations"] = _bars(findings.correlations, "run", "measure", "variable")
     tables["metonymy"] = _bars(findings.metonymy, "scorer", "measure")
     if len(rows := findings.contexts):

@@ -1,4 +1,4 @@
-"""The dissertation's analyses of the judged paraphrases, for every model that scored them."""
+"""Repeats the dissertation's analyses of judged paraphrases, for each model that scored them."""
 
 from collections.abc import Sequence
 from typing import Any, cast
@@ -10,7 +10,7 @@ from sklearn.metrics import confusion_matrix, precision_recall_curve
 from aficionados.benchmark.tasks.metonymy import THRESHOLD, Judged, compute_metrics
 from aficionados.dataset.metonymy import dissertation
 from aficionados.replication.frames import groups
-from aficionados.replication.runs import Scored
+from aficionados.replication.runs import SavedRun
 from aficionados.replication.statistics import Estimate, weighted
 
 DISSERTATION = "the dissertation's scores"
@@ -20,23 +20,28 @@ CELLS = ("true positives", "true negatives", "false positives", "false negatives
 Scorers = dict[str, list[Judged]]
 
 
-def scorers(runs: Sequence[Scored]) -> Scorers:
-    """Each model once, since no protocol changes this task. The dissertation's come first."""
+def scorers(runs: Sequence[SavedRun]) -> Scorers:
+    """Collect each model's scored paraphrases, after the scores that the dissertation prints.
+
+    A model appears once, since no protocol changes this task.
+    """
     found: Scorers = {}
     for run in sorted(runs, key=lambda run: run.model not in ("cbow", "skipgram")):
         task = run.result.tasks.get("metonymy")
         if task and found.get(run.model) != task.items:
             found[run.label if run.model in found else run.model] = task.items
     if any(map(on_published_items, found.values())):
-        return {DISSERTATION: _printed(), **found}
+        return {DISSERTATION: _dissertation_scores(), **found}
     return found
 
 
 def on_published_items(items: Sequence[Judged]) -> bool:
-    return _gold(items) == _gold(_printed())
+    """Tell whether items have exactly the dissertation's candidates and judgements."""
+    return _gold(items) == _gold(_dissertation_scores())
 
 
 def metonymy_scores(scored: Scorers) -> pd.DataFrame:
+    """Estimate each scorer's average precision and phi, beside their chance levels."""
     rows = []
     for scorer, items in scored.items():
         found: Any = compute_metrics(items)
@@ -48,7 +53,7 @@ def metonymy_scores(scored: Scorers) -> pd.DataFrame:
 
 
 def lead(items: Sequence[Judged], rival: Sequence[Judged] | None = None) -> Estimate:
-    """Average precision above a rival's on the same items, or above chance. Paired by target."""
+    """Estimate the lead in average precision over a rival, or over chance, paired by target."""
     rival = rival or [item.model_copy(update={"score": 0.0}) for item in items]
     ours, theirs = (
         cast(Any, compute_metrics(each)["average_precision"]) for each in (items, rival)
@@ -57,7 +62,7 @@ def lead(items: Sequence[Judged], rival: Sequence[Judged] | None = None) -> Esti
 
 
 def rankings(scored: Scorers) -> pd.DataFrame:
-    """Every target's candidates from best to worst. One with no score comes last."""
+    """List every target's candidates from best to worst, with the unscored last."""
     known = {target["target_id"]: target for target in dissertation.targets()}
     rows = []
     for scorer, items in scored.items():
@@ -79,6 +84,7 @@ def rankings(scored: Scorers) -> pd.DataFrame:
 
 
 def confusions(ranked: pd.DataFrame) -> pd.DataFrame:
+    """Count the true and false positives and negatives in `rankings`, by scorer and verb."""
     rows = []
     for keys, items in groups(ranked, "scorer", "verb"):
         tn, fp, fn, tp = confusion_matrix(
@@ -89,7 +95,7 @@ def confusions(ranked: pd.DataFrame) -> pd.DataFrame:
 
 
 def precision_recall(scored: Scorers) -> pd.DataFrame:
-    """The points at which recall rises. Precision holds from the previous point to each."""
+    """List the points of each scorer's precision-recall curve at which recall rises."""
     tables = []
     for scorer, items in scored.items():
         if any(valid := [item.valid for item in items]):
@@ -100,7 +106,10 @@ def precision_recall(scored: Scorers) -> pd.DataFrame:
 
 
 def training_times(timings: pd.DataFrame) -> pd.DataFrame:
-    """CBOW's time over skip-gram's: the median over repeats, with the least and the most."""
+    """Divide CBOW's training time by skip-gram's.
+
+    `value` is the median over the repeats, and `low` and `high` are the least and the most.
+    """
     rows = []
     for keys, turns in groups(timings, "objective"):
         seconds = turns.pivot(index="repeat", columns="algorithm", values="seconds")
@@ -110,7 +119,7 @@ def training_times(timings: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def _printed() -> list[Judged]:
+def _dissertation_scores() -> list[Judged]:
     return [
         Judged(
             target_id=row["target_id"],

@@ -1,4 +1,4 @@
-"""Part-of-speech neighbourhoods, pooled as the paper pools them."""
+"""Compares the parts of speech that stand beside names and beside nouns, as the paper does."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,18 +11,20 @@ from sklearn.preprocessing import normalize
 from aficionados.benchmark.scoring import Weighted
 from aficionados.core.records import CATEGORIES
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.replication.experiments.conditions import PAPER, STANDARD
 from aficionados.replication.experiments.neighbours import PENN_TAGS, count_neighbours
-from aficionados.replication.experiments.settings import Tagging
+from aficionados.replication.experiments.settings import PAPER, STANDARD, Tagging
 from aficionados.replication.frames import groups
 from aficionados.replication.published import NEIGHBOURS
-from aficionados.replication.runs import Scored
+from aficionados.replication.runs import SavedRun
 from aficionados.replication.sources import source_of
 from aficionados.replication.statistics import weighted
 
 
-def tag_sources(runs: Sequence[Scored], data: Path | None, notes: list[str]) -> pd.DataFrame:
-    """Count the neighbours in the works of the first Doppelgänger run on each annotation."""
+def tag_sources(runs: Sequence[SavedRun], data: Path | None, notes: list[str]) -> pd.DataFrame:
+    """Count the neighbouring parts of speech in the works that the runs were scored on.
+
+    The authors' markup and our annotation are each tagged once, on the works of their first run.
+    """
     tables = {}
     for run in runs:
         protocol = PAPER if run.result.protocol.dataset == PAPER.dataset else STANDARD
@@ -44,7 +46,10 @@ def tag_sources(runs: Sequence[Scored], data: Path | None, notes: list[str]) -> 
 
 
 def neighbourhoods(counts: pd.DataFrame) -> pd.DataFrame:
-    """The median over entities of counts scaled to unit length. `gap` is names less nouns."""
+    """Estimate each tag's median over entities, once each entity's counts have unit length.
+
+    The rows whose category is `gap` hold the names' median less the nouns'.
+    """
     rows = []
     for keys, entities in groups(counts, "protocol"):
         scaled = dict(zip(PENN_TAGS, normalize(entities[list(PENN_TAGS)]).T, strict=True))

@@ -1,4 +1,4 @@
-"""Whether names stay harder than nouns under each condition, and under random splits."""
+"""Tests whether names stay harder than nouns under other conditions and random splits."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -9,10 +9,9 @@ import pandas as pd
 from aficionados.benchmark.tasks.matching import Ranks, ranked
 from aficionados.core.protocols import Protocol
 from aficionados.replication.categories import gap, score
-from aficionados.replication.experiments.conditions import CONDITIONS, CURVES, PAPER, random_split
+from aficionados.replication.experiments.settings import CONDITIONS, CURVES, PAPER, random_split
 from aficionados.replication.frames import groups, where
-from aficionados.replication.outcomes import outcome
-from aficionados.replication.runs import Scored
+from aficionados.replication.runs import SavedRun, outcome
 from aficionados.replication.statistics import estimate
 
 AS_PUBLISHED, *_OTHERS = CONDITIONS
@@ -23,8 +22,13 @@ ORDER = (AS_PUBLISHED, EQUAL_ENTITIES, *_OTHERS)
 Outcomes = dict[tuple[str, Protocol], pd.DataFrame]
 
 
-def gather(runs: Sequence[Scored], works: pd.DataFrame, reruns: pd.DataFrame) -> Outcomes:
-    """Where both have a setting, the reruns win, so that their rows stay comparable."""
+def collect_outcomes(
+    runs: Sequence[SavedRun], works: pd.DataFrame, reruns: pd.DataFrame
+) -> Outcomes:
+    """Collect the Doppelgänger scores of saved runs and of reruns, by model and protocol.
+
+    Where both have the same model and protocol, the reruns win, so that all their rows compare.
+    """
     found = {
         (run.model, run.result.protocol): where(works, run=run.label, task="doppelganger")
         for run in runs
@@ -35,8 +39,11 @@ def gather(runs: Sequence[Scored], works: pd.DataFrame, reruns: pd.DataFrame) ->
     return found
 
 
-def conditions(outcomes: Outcomes, runs: Sequence[Scored]) -> pd.DataFrame:
-    """The nouns' lead in MRR for each model and condition, with what each category had to go on."""
+def conditions(outcomes: Outcomes, runs: Sequence[SavedRun]) -> pd.DataFrame:
+    """Estimate the nouns' lead in MRR for each model and condition.
+
+    Each row also gives both categories' MRR, chance level, entities and contexts.
+    """
     settings = {
         (model, condition): outcomes.get((model, protocol))
         for model in _models(outcomes)
@@ -54,9 +61,9 @@ def conditions(outcomes: Outcomes, runs: Sequence[Scored]) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def equal_entities(run: Scored) -> Iterator[Ranks]:
-    """Rank again in the saved cosines, with the longer list of a work cut to the shorter one."""
-    items = [item for task, item in run.items() if task == "doppelganger"]
+def equal_entities(run: SavedRun) -> Iterator[Ranks]:
+    """Rank again from the saved cosines, with as many nouns as names in each work."""
+    items = run.doppelganger_items
     sizes = {(item.work_id, item.category): len(item.labels) for item in items}
     for item in items:
         if kept := min(sizes.get((item.work_id, name), 0) for name in ("proper", "common")):
@@ -66,7 +73,7 @@ def equal_entities(run: Scored) -> Iterator[Ranks]:
 
 
 def curves(outcomes: Outcomes) -> pd.DataFrame:
-    """MRR against the number of contexts, which is the same for every entity."""
+    """Estimate MRR for each number of contexts, where every entity has that same number."""
     return pd.DataFrame(
         {
             "model": model,
@@ -82,7 +89,7 @@ def curves(outcomes: Outcomes) -> pd.DataFrame:
 
 
 def splits(outcomes: Outcomes) -> pd.DataFrame:
-    """The mean MRR of the random splits less the midpoint's, paired by work."""
+    """Estimate the MRR that random splits gain over the midpoint, paired by work."""
     found = []
     for model in _models(outcomes):
         random = [

@@ -1,1 +1,1 @@
-"""Characters' vectors to take away, and the characters most like a given one."""
+"""Exports characters' vectors, and finds the characters that are most like a given one."""

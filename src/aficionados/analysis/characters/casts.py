@@ -1,4 +1,4 @@
-"""Each book's characters, with what a model is shown of them and the vectors that it gives."""
+"""Reads each book's characters with their sentences, and embeds them with a model."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -23,8 +23,8 @@ Folders = str | Path | Sequence[str | Path] | None
 
 
 @dataclass(frozen=True)
-class Portrayal:
-    """One character, in sentences from all through its book."""
+class Character:
+    """One character, with sentences from all through its book."""
 
     entity: Entity
     sentences: list[str]
@@ -33,13 +33,22 @@ class Portrayal:
 
 @dataclass(frozen=True)
 class BookCast:
+    """One book's characters. `dataset` tells its dataset from the others that were read."""
+
     dataset: str
     info: WorkInfo
-    characters: list[Portrayal]
+    characters: list[Character]
 
 
 def read_casts(data: Folders, works: Sequence[int] | None, contexts: int | str) -> list[BookCast]:
-    """Unless `works` names them, second editions and works that claim copyright are left out."""
+    """Read the characters of each book in one or more datasets.
+
+    Args:
+        data: The datasets, or None for the one that `build` made.
+        works: The ids of the works to read. None reads all but second editions and works that claim
+            copyright.
+        contexts: How many sentences to take for each character, or "all".
+    """
     protocol = Protocol.named("standard", contexts)
     named = [data] if isinstance(data, str | Path) else data or ()
     given = list(map(novels_folder, named)) or [novels_folder(None)]
@@ -56,24 +65,25 @@ def read_casts(data: Folders, works: Sequence[int] | None, contexts: int | str) 
     for folder, some in infos.items():
         chosen = [i for i in some if (i.work_id in works if works else protocol.uses(i))]
         for book in progress(read_works(folder, chosen), "Reading", len(chosen), "work"):
-            if characters := list(_portrayals(book, protocol)):
+            if characters := list(_characters(book, protocol)):
                 casts.append(BookCast(names[folder], book.info, characters))
     if not casts:
         raise AficionadosError("These books have no listed character.")
     return casts
 
 
-def _portrayals(work: Work, protocol: Protocol) -> Iterator[Portrayal]:
+def _characters(work: Work, protocol: Protocol) -> Iterator[Character]:
     selector = Selector(work)
     mentions = selector.mentions("novel", protocol)
     for entity in work.entities:
         key = (entity.category, entity.label)
         if entity.category == "proper" and len(mentions.get(key, ())):
             sentences = [work.novel[n].text for n in pick(mentions[key].tolist(), protocol)]
-            yield Portrayal(entity, sentences, selector.contexts(key, mentions[key], protocol))
+            yield Character(entity, sentences, selector.contexts(key, mentions[key], protocol))
 
 
 def character_encoder(model: object, cache: bool) -> Encoder:
+    """Load a model for embedding characters, and refuse one that cannot do that."""
     loaded = load_model(model)
     if not set(loaded.tasks) & set(task_names(masked=True)):
         raise AficionadosError(f"{loaded.info.name} takes phrases only, and not characters.")
@@ -83,9 +93,11 @@ def character_encoder(model: object, cache: bool) -> Encoder:
 def embed_casts(
     encoder: Encoder, casts: Sequence[BookCast], centred: bool
 ) -> tuple[np.ndarray, np.ndarray]:
-    """A row for each character, and which of the model's columns they keep.
+    """Embed every character, and if `centred`, centre the vectors within each book.
 
-    A sparse model loses the columns that no character uses.
+    Returns:
+        A matrix with a row for each character, and the model's dimension behind each of its
+        columns. A sparse model loses the dimensions that no character uses.
     """
     name, was_stale = encoder.model.info.name, encoder.stale
     blocks: list[Matrix] = []
@@ -111,7 +123,7 @@ def embed_casts(
 
 
 def _centre(rows: np.ndarray) -> None:
-    """In place, as the harness centres: unit length, less the mean. Zeros stay as they are."""
+    """Scale rows to unit length and subtract their mean, in place. Rows of zeros stay so."""
     sizes = lengths(rows)
     if (known := sizes > 0).any():
         units = rows[known] / sizes[known, None]

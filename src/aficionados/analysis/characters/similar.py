@@ -1,6 +1,7 @@
-"""The characters of other books that are most like a given one."""
+"""Finds the characters of other books that are most like a given one."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 from unicodedata import normalize
 
 import numpy as np
@@ -8,8 +9,8 @@ import pandas as pd
 
 from aficionados.analysis.characters.casts import (
     BookCast,
+    Character,
     Folders,
-    Portrayal,
     character_encoder,
     embed_casts,
     read_casts,
@@ -20,7 +21,12 @@ from aficionados.benchmark.vectors import cosines
 from aficionados.plumbing.errors import AficionadosError, unknown
 from aficionados.plumbing.progress import notice
 
-Member = tuple[BookCast, Portrayal]
+
+class Member(NamedTuple):
+    """A character, with the cast that it belongs to."""
+
+    cast: BookCast
+    character: Character
 
 
 def similar_characters(
@@ -35,17 +41,33 @@ def similar_characters(
     contexts: int | str = 40,
     cache: bool = True,
 ) -> pd.DataFrame:
-    """The `top` matches, best first, with their cosine as `similarity`.
+    """Find the characters of other books whose vectors are nearest to one character's.
 
-    `character` is a label or an alias, and `work` says whose it is if several books have one.
-    A match's `sentences` are those of its own that are nearest to the given character's vector,
-    and `query_sentences` are the given character's that are nearest to the match's. The other
-    arguments and columns are those of `character_vectors`.
+    Args:
+        model: A model that gives vectors, as for `load_model`.
+        character: The character's label, such as "mr_darcy", or one of its aliases.
+        work: The id of its work, if several books have that name. Where datasets share the id, the
+            first that has the character is meant.
+        data: A dataset of novels, or several. The default is the one that `build` made.
+        top: How many matches to return.
+        sentences: How many sentences to return from each side of a match.
+        centred: Scale each vector to unit length, and subtract the mean of its book's vectors.
+        contexts: How many of a character's sentences the model is shown, or "all".
+        cache: Keep vectors on disk, if the model states its revision.
+
+    Returns:
+        A row for each match, best first, with `dataset`, `work_id`, `title`, `label`, `mentions`
+        and the cosine as `similarity`. `sentences` holds the match's sentences that are nearest to
+        the given character, and `query_sentences` the given character's that are nearest to the
+        match.
+
+    Raises:
+        AficionadosError: The character is unknown or ambiguous, or there is no other book.
     """
     if top < 1 or sentences < 0:
         raise AficionadosError("Ask for at least one match, and for no sentences or more.")
     casts = read_casts(data, None, contexts)
-    members = [(cast, portrayal) for cast in casts for portrayal in cast.characters]
+    members = [Member(cast, each) for cast in casts for each in cast.characters]
     query = _find(members, character, work)
     if len(casts) < 2:
         raise AficionadosError("There is no other book to look in. Name a second dataset too.")
@@ -54,16 +76,18 @@ def similar_characters(
     if not rows[query].any():
         raise AficionadosError(f"{character} has a vector of zeros, which is like no other.")
     lengths = np.linalg.norm(rows, axis=1)
-    others = np.flatnonzero([cast is not members[query][0] for cast, _ in members] & (lengths > 0))
+    others = np.flatnonzero(
+        [cast is not members[query].cast for cast, _ in members] & (lengths > 0)
+    )
     similarity = (rows @ rows[query])[others] / lengths[others] / lengths[query]
     order = np.argsort(-similarity, kind="stable")[:top]
     best = others[order]
 
-    def nearest(speaker: int, listeners: Sequence[int]) -> list[list[str]]:
-        if not sentences or not listeners:
-            return [[] for _ in listeners]
-        closeness = cosines(rows[listeners], _by_sentence(encoder, members[speaker], columns))
-        texts = members[speaker][1].sentences
+    def nearest(owner: int, compared: Sequence[int]) -> list[list[str]]:
+        if not sentences or not compared:
+            return [[] for _ in compared]
+        closeness = cosines(rows[compared], _by_sentence(encoder, members[owner], columns))
+        texts = members[owner].character.sentences
         ranked = np.argsort(-closeness, kind="stable")
         return [list(dict.fromkeys(texts[n] for n in row))[:sentences] for row in ranked]
 
@@ -76,7 +100,7 @@ def similar_characters(
 
 
 def _find(members: Sequence[Member], name: str, work: int | None) -> int:
-    """A label wins over an alias. Of datasets that share a work's number, the first wins."""
+    """Return the index of the member that a name means. A label wins over an alias."""
 
     def plain(text: str) -> str:
         return "_".join(normalize("NFC", text).casefold().replace(".", " ").split())
@@ -84,23 +108,23 @@ def _find(members: Sequence[Member], name: str, work: int | None) -> int:
     several_datasets = len({cast.dataset for cast, _ in members}) > 1
 
     def place(number: int) -> str:
-        cast, portrayal = members[number]
+        cast, character = members[number]
         dataset = f" of {cast.dataset}" if several_datasets else ""
-        return f"{portrayal.entity.label} in work {cast.info.work_id}{dataset}"
+        return f"{character.entity.label} in work {cast.info.work_id}{dataset}"
 
-    within = {n: m for n, m in enumerate(members) if work in (None, m[0].info.work_id)}
+    within = {n: m for n, m in enumerate(members) if work in (None, m.cast.info.work_id)}
     if not within:
         raise unknown("work", work, dict.fromkeys(cast.info.work_id for cast, _ in members))
-    labels = {n: portrayal.entity.label for n, (_, portrayal) in within.items()}
+    labels = {n: character.entity.label for n, (_, character) in within.items()}
     found = [n for n in within if labels[n] == plain(name)] or [
-        n for n in within if plain(name) in map(plain, within[n][1].entity.aliases)
+        n for n in within if plain(name) in map(plain, within[n].character.entity.aliases)
     ]
     if not found and work is None:
         raise AficionadosError(f"No book has a character {name!r}. Name a work to list its cast.")
     if not found:
         raise unknown("character", name, labels.values())
     if work is not None:
-        found = [n for n in found if within[n][0] is within[found[0]][0]]
+        found = [n for n in found if within[n].cast is within[found[0]].cast]
     if len(found) > 1:
         choices = ", or ".join(map(place, found))
         raise AficionadosError(
@@ -113,9 +137,12 @@ def _find(members: Sequence[Member], name: str, work: int | None) -> int:
 
 
 def _by_sentence(encoder: Encoder, member: Member, columns: np.ndarray) -> np.ndarray:
-    """A model that sees a whole cast at once gets the others' sentences too."""
-    cast, portrayal = member
-    company = [c for c in cast.characters if encoder.model.grouped and c is not portrayal]
-    shown = [context for each in (portrayal, *company) for context in each.contexts]
-    rows = encoder.embed(shown)[: len(portrayal.contexts)][:, columns]
+    """Embed each of a character's sentences.
+
+    A model that embeds a whole cast at once is shown the other characters' sentences too.
+    """
+    cast, character = member
+    company = [c for c in cast.characters if encoder.model.grouped and c is not character]
+    shown = [context for each in (character, *company) for context in each.contexts]
+    rows = encoder.embed(shown)[: len(character.contexts)][:, columns]
     return rows if isinstance(rows, np.ndarray) else rows.toarray()

@@ -1,4 +1,4 @@
-"""A table of characters' vectors."""
+"""Makes and saves a table of characters' vectors."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,15 +31,22 @@ def character_vectors(
     contexts: int | str = 40,
     cache: bool = True,
 ) -> pd.DataFrame:
-    """A row for each character: `dataset`, `work_id`, `title`, `label`, `mentions` and `vector`.
+    """Embed every character of some books, from sentences in which its name is masked.
 
     Args:
-        model: Anything that `evaluate` takes.
+        model: A model that gives vectors, as for `load_model`.
         data: A dataset of novels, or several. The default is the one that `build` made.
-        works: Only these works.
-        centred: Scale each vector to unit length, and take away the mean of its book's.
+        works: The ids of the works to use. The default is all.
+        centred: Scale each vector to unit length, and subtract the mean of its book's vectors.
         contexts: How many of a character's sentences the model is shown, or "all".
         cache: Keep vectors on disk, if the model states its revision.
+
+    Returns:
+        A row for each character, with `dataset`, `work_id`, `title`, `label`, `mentions` and
+        `vector`.
+
+    Raises:
+        AficionadosError: A work is unknown, or the model cannot embed characters.
     """
     casts = read_casts(data, works, contexts)
     rows, _ = embed_casts(character_encoder(model, cache), casts, centred)
@@ -47,6 +54,7 @@ def character_vectors(
 
 
 def describe(casts: Sequence[BookCast]) -> pd.DataFrame:
+    """Make a table that names each character and its book, in the order of `embed_casts`."""
     return pd.DataFrame(
         [
             (cast.dataset, cast.info.work_id, cast.info.title, c.entity.label, c.entity.mentions)
@@ -58,6 +66,7 @@ def describe(casts: Sequence[BookCast]) -> pd.DataFrame:
 
 
 def claim_table(path: Path) -> OutputFile:
+    """Check that a path suits a table of vectors, and is new or holds an earlier one."""
     if path.suffix.lower() not in (*SEPARATORS, ".parquet"):
         raise AficionadosError(f"The table must end in .csv, .tsv or .parquet, not {path}.")
     return claim_file(path, "characters' vectors", _is_table)
@@ -72,7 +81,7 @@ def _is_table(path: Path) -> bool:
 
 
 def save_vectors(table: pd.DataFrame, output: OutputFile) -> None:
-    """Parquet keeps each vector in one cell. For a spreadsheet, each dimension gets a column."""
+    """Save the table. Parquet keeps a vector in one cell, and CSV gives each dimension a column."""
     with output.replace() as scratch:
         if separator := SEPARATORS.get(scratch.suffix.lower()):
             safe = {name: table[name].map(as_cell) for name in ("dataset", "title", "label")}

@@ -1,1 +1,1 @@
-"""The slow analyses. Each writes one small table, so that the report itself is quick."""
+"""The slow analyses. Each saves one small table, so that the report is quick to write again."""

@@ -1,4 +1,4 @@
-"""The parts of speech within two words of each entity that the Doppelgänger test uses."""
+"""Counts the parts of speech within two words of the Doppelgänger test's entities."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,9 +15,8 @@ from aficionados.core.records import Mention, Work
 from aficionados.core.selection import matchings
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.replication.experiments import stored
-from aficionados.replication.experiments.conditions import PAPER, STANDARD
-from aficionados.replication.experiments.settings import Tagging
-from aficionados.replication.experiments.works import works_for
+from aficionados.replication.experiments.settings import PAPER, STANDARD, Tagging
+from aficionados.replication.sources import works_for
 
 WINDOW = 2
 # The tagger's four layers see four tokens each way, so words further off change no tag here.
@@ -40,7 +39,20 @@ _UNIVERSAL = {penn: name for name, tags in PENN_TAGS.items() for penn in tags.sp
 def count_neighbours(
     settings: Tagging, data: Path | None = None, protocols: Sequence[Protocol] = (PAPER, STANDARD)
 ) -> pd.DataFrame:
-    """A row for each protocol, work and entity, with a count for each tag."""
+    """Count the parts of speech within two words of a sample of each entity's mentions.
+
+    Args:
+        settings: The sample, and the works.
+        data: A dataset, or a folder of them. The default is `./dataset`.
+        protocols: The protocols whose entities are counted.
+
+    Returns:
+        A row for each protocol, work and entity, with a column for each tag. `save_table` stores it
+        for `analyze`.
+
+    Raises:
+        AficionadosError: The data holds none of the works, or the `build` extra is missing.
+    """
     rows = [
         {"protocol": protocol.name, "work_id": work.info.work_id, **row}
         for protocol in protocols
@@ -71,7 +83,7 @@ def _rows(work: Work, protocol: Protocol, settings: Tagging) -> Iterator[dict[st
 
 
 def excerpt(text: str, mention: Mention) -> Context:
-    """As much of a sentence as decides the tags beside a mention."""
+    """Cut a sentence down to the words that can affect the tags beside a mention."""
     before = " ".join(text[: mention.start].split(" ")[-REACH - 1 :])
     after = " ".join(text[mention.end :].split(" ")[: REACH + 1])
     end = len(before) + mention.end - mention.start
@@ -79,7 +91,7 @@ def excerpt(text: str, mention: Mention) -> Context:
 
 
 def around(sentence: Tagged, span: Context) -> list[str]:
-    """The tags of the words beside a span. Punctuation and a possessive 's are not words."""
+    """List the tags of the words beside a span, skipping punctuation and a possessive 's."""
     words = [
         (start, _UNIVERSAL.get(penn, "other"))
         for word, start, penn in zip(sentence.words, sentence.starts, sentence.tags, strict=True)

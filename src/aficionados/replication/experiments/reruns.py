@@ -1,4 +1,4 @@
-"""The Doppelgänger test under every condition and many random splits, in one pass."""
+"""Runs the Doppelgänger test under every condition and many random splits, in one pass."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -15,16 +15,16 @@ from aficionados.core.records import Work
 from aficionados.core.selection import Selector
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.replication.experiments import stored
-from aficionados.replication.experiments.conditions import (
+from aficionados.replication.experiments.settings import (
     CONDITIONS,
     CURVES,
     PAPER,
     STANDARD,
+    Rerunning,
     random_split,
 )
-from aficionados.replication.experiments.settings import Rerunning
-from aficionados.replication.experiments.works import works_for
-from aficionados.replication.outcomes import model_name, outcome
+from aficionados.replication.runs import model_name, outcome
+from aficionados.replication.sources import works_for
 
 
 def run_conditions(
@@ -32,9 +32,19 @@ def run_conditions(
     data: Path | None = None,
     options: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> pd.DataFrame:
-    """A row for each model, protocol, work and category, with the figures of `evaluate`.
+    """Score models on the Doppelgänger test under every condition and random split.
 
-    `options` holds the options of each of `settings.models` that has any.
+    Args:
+        settings: The models, the number of random splits, and the works.
+        data: A dataset, or a folder of them. The default is `./dataset`.
+        options: The options of each model that has any, by its entry in `settings.models`.
+
+    Returns:
+        A row for each model, protocol, work and category, with the scores that `evaluate` would
+        give. `save_table` stores it for `analyze`.
+
+    Raises:
+        AficionadosError: A model cannot take the test, or the data holds none of the works.
     """
     models = [load_model(spec, (options or {}).get(spec)) for spec in settings.models]
     for model in models:

@@ -1,4 +1,4 @@
-"""How long CBOW and skip-gram take to train, with the dissertation's settings."""
+"""Times the training of CBOW and skip-gram, with the dissertation's settings."""
 
 import time
 from collections import Counter
@@ -20,7 +20,10 @@ OBJECTIVES = {"negative sampling": False, "hierarchical softmax": True}
 
 
 def time_training(settings: Timing) -> pd.DataFrame:
-    """CPU seconds for one epoch on one thread, without reading the text or building the tree."""
+    """Measure the CPU seconds of one epoch on one thread, for each algorithm and objective.
+
+    The time to read the text and to build the vocabulary is left out.
+    """
     preset = PRESETS["skipgram"].model_copy(update={"background": settings.background})
     documents = find_corpus(preset).documents()
     stream = (word for document in documents for piece in document.pieces for word in words(piece))

@@ -1,1 +1,1 @@
-"""The findings as figures, in colours that colour-blind readers can tell apart."""
+"""Draws the findings, in colours that colour-blind readers can tell apart."""

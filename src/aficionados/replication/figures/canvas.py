@@ -18,7 +18,7 @@ WIDTH = 8.5  # inches
 
 
 class Series(NamedTuple):
-    """Each has its own marker as well as its own colour, so that grey print reads too."""
+    """How a series is drawn. Each has its own marker, so that it reads in grey print too."""
 
     label: str
     colour: str
@@ -32,6 +32,7 @@ CHANCE = {"marker": "x", "color": GREY, "ms": 5, "ls": ""}
 
 @contextmanager
 def style() -> Iterator[None]:
+    """Use the report's Matplotlib settings within the block."""
     settings = {
         "font.size": 9,
         "axes.titlesize": 10,
@@ -49,7 +50,15 @@ def style() -> Iterator[None]:
 def panels(
     count: int, columns: int, height: float, width: float = WIDTH, **shared: Any
 ) -> tuple[Any, list[Any]]:
-    """A figure with `count` panels, each row of them `height` inches high."""
+    """Make a figure with a grid of panels, and return it with the panels' axes.
+
+    Args:
+        count: The number of panels.
+        columns: The most panels in a row.
+        height: The height of a row, in inches.
+        width: The width of the figure, in inches.
+        shared: `sharex` and `sharey`, as Matplotlib takes them.
+    """
     columns = min(count, columns)
     rows = math.ceil(count / columns)
     kind = require("matplotlib.figure", "analysis").Figure
@@ -68,9 +77,14 @@ def dots(
     series: tuple[str, Mapping[str, Series]],
     theirs: Mapping[tuple[str, str], float] | None = None,
 ) -> None:
-    """A line for each of a column's values, and on it a dot with its interval for each series.
+    """Draw a dot plot with intervals: a line for each name, and on it a dot for each series.
 
-    Chance is marked where the table has it, and the paper's figure where `theirs` has it.
+    Args:
+        axes: The panel.
+        table: The estimates. Chance is marked too, if there is such a column.
+        rows: The column that tells lines apart, and its values in order.
+        series: The column that tells dots apart, and how to draw each of its values.
+        theirs: The paper's figures to mark, by line and series.
     """
     (row_column, names), (series_column, kinds) = rows, series
     offsets = (np.arange(len(kinds)) - (len(kinds) - 1) / 2) * 0.7 / len(kinds)
@@ -94,7 +108,7 @@ def dots(
 
 
 def legend(figure: Any, title: str | None = None) -> None:
-    """One entry for each label on any panel, above them all."""
+    """Put one legend above all the panels, with each label once."""
     entries = {
         label: handle
         for axes in figure.axes
@@ -106,10 +120,11 @@ def legend(figure: Any, title: str | None = None) -> None:
 
 
 def short(label: str, width: int = 30) -> str:
-    """On two lines at most."""
+    """Wrap a label onto two lines at most."""
     return textwrap.fill(label, width, max_lines=2, placeholder="…")
 
 
 def save(figure: Any, path: Path) -> None:
+    """Save a figure as a PNG file."""
     # Without the version of Matplotlib, so that equal pictures are equal files.
     figure.savefig(path, dpi=110, metadata={"Software": None}, pil_kwargs={"optimize": True})

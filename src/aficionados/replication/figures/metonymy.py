@@ -1,4 +1,4 @@
-"""The figures of Morón Hernández's dissertation."""
+"""Draws the figures of Morón Hernández's dissertation."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,13 +9,14 @@ from aficionados.replication.figures import canvas
 from aficionados.replication.findings import Findings
 from aficionados.replication.frames import distinct, first, groups, where
 from aficionados.replication.paraphrases import CELLS
-from aficionados.replication.report.wording import bounded
+from aficionados.replication.report.wording import with_interval
 
 _LINES = (("black", ":"), (canvas.BLUE, "-"), (canvas.ORANGE, "-."))
 _FILLS = ((canvas.BLUE, ""), (canvas.SKY, ""), (canvas.ORANGE, "////"), (canvas.YELLOW, "...."))
 
 
 def metonymy_figures(findings: Findings) -> Iterator[tuple[str, Any]]:
+    """Yield the name and the figure of each plot that the findings allow."""
     if len(findings.precision_recall):
         yield "precision_recall", _precision_recall(findings)
     if len(findings.confusions):
@@ -32,7 +33,7 @@ def _precision_recall(findings: Findings) -> Any:
         for name, (colour, dashes) in zip(names, _LINES, strict=False):
             points = where(findings.precision_recall, scorer=name)
             score = first(findings.metonymy, scorer=name, measure="average_precision")
-            label = f"{canvas.short(name)}: {bounded(score)}"
+            label = f"{canvas.short(name)}: {with_interval(score)}"
             steps = points["precision"], [0, *points["recall"]]
             axes.stairs(*steps, baseline=None, color=colour, ls=dashes, lw=1.5, label=label)
             chances.add(score.chance)

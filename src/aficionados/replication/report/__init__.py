@@ -1,1 +1,1 @@
-"""From the findings to Markdown pages, with a computed verdict on each claim."""
+"""Writes the findings as Markdown pages, with a computed verdict on each of the papers' claims."""

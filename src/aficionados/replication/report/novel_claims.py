@@ -1,4 +1,4 @@
-"""Bruera and Herbelot's claims, judged on the paper's models under the paper's protocol."""
+"""Judges Bruera and Herbelot's claims, on the paper's models under the paper's protocol."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -7,11 +7,17 @@ from itertools import product
 
 from aficionados.replication import published
 from aficionados.replication.correlations import LEAD
-from aficionados.replication.experiments.conditions import PAPER
+from aficionados.replication.experiments.settings import PAPER
 from aficionados.replication.findings import Findings
 from aficionados.replication.frames import first, where
 from aficionados.replication.report.verdicts import Claim, Evidence, Expected, judge
-from aficionados.replication.report.wording import CATEGORIES, FORMATS, bounded, p_value, pair
+from aficionados.replication.report.wording import (
+    CATEGORIES,
+    FORMATS,
+    p_value,
+    slashed,
+    with_interval,
+)
 from aficionados.replication.robustness import AS_PUBLISHED, ORDER
 from aficionados.replication.statistics import Estimate
 
@@ -23,6 +29,7 @@ _STATIC, _CONTEXTUAL = ("word2vec", "nonce2vec"), ("elmo", "bert-base", "bert-la
 
 
 def novel_claims(findings: Findings) -> dict[str, Claim]:
+    """Return each claim with its evidence, by the key that the report's template uses."""
     runs = {run.model: run.label for run in findings.runs if run.result.protocol == PAPER}
 
     def each(
@@ -130,13 +137,14 @@ def novel_claims(findings: Findings) -> dict[str, Claim]:
 
 
 def condition_claims(findings: Findings) -> dict[str, Claim]:
-    """Does the nouns' lead survive each condition? Only the paper's models that were run count."""
-    models = [model for model in published.MODELS if first(findings.conditions, model=model)]
+    """Return, for each condition, the claim that names stay harder than nouns under it.
+
+    The evidence comes from those of the paper's models that were run.
+    """
+    models = [model for model in published.MODELS if first(findings.controls, model=model)]
     claims = {}
     for condition in ORDER:
-        rows = {
-            model: first(findings.conditions, model=model, control=condition) for model in models
-        }
+        rows = {model: first(findings.controls, model=model, control=condition) for model in models}
         claims[condition] = Claim(
             "Names are harder than nouns by MRR"
             if condition == AS_PUBLISHED
@@ -144,7 +152,7 @@ def condition_claims(findings: Findings) -> dict[str, Claim]:
             "",
             "",
             [
-                Evidence(model, test=bounded(row, "+.2f"), outcome=judge(row, "above"))
+                Evidence(model, test=with_interval(row, "+.2f"), outcome=judge(row, "above"))
                 for model, row in rows.items()
             ],
         )
@@ -155,15 +163,19 @@ def _nouns_against_names(
     task: str, measure: str, expected: Expected, findings: Findings, model: str, run: str
 ) -> Evidence:
     spec = FORMATS.get(measure, ".2f")
-    evidence = Evidence(model, pair(published.PAIRS.get((task, measure), {}).get(model, ()), spec))
+    evidence = Evidence(
+        model, slashed(published.PAIRS.get((task, measure), {}).get(model, ()), spec)
+    )
     keys = {"run": run, "task": task, "measure": measure}
     if not (gap := first(findings.gaps, **keys)):
         return evidence
     effect = Estimate(gap.effect, gap.effect_low, gap.effect_high)
     return replace(
         evidence,
-        ours=_both((first(findings.scores, **keys, category=name) for name in CATEGORIES), spec),
-        test=f"{bounded(effect, '+.2f')}; {p_value(gap.p)}",
+        ours=_estimates(
+            (first(findings.scores, **keys, category=name) for name in CATEGORIES), spec
+        ),
+        test=f"{with_interval(effect, '+.2f')}; {p_value(gap.p)}",
         outcome=judge(effect, expected),
     )
 
@@ -172,7 +184,7 @@ def _splits(findings: Findings) -> Iterator[Evidence]:
     for model, (category, word) in product(published.MODELS, CATEGORIES.items()):
         if row := first(findings.splits, model=model, category=category):
             ranks, mrr = (row.midpoint_rank, row.random_rank), (row.midpoint_mrr, row.random_mrr)
-            ours, gained = f"{pair(ranks, '.1f')}; {pair(mrr)}", bounded(row, "+.2f")
+            ours, gained = f"{slashed(ranks, '.1f')}; {slashed(mrr)}", with_interval(row, "+.2f")
             yield Evidence(model, "no difference", ours, gained, judge(row, "equal"), word)
         else:
             yield Evidence(model)
@@ -182,40 +194,40 @@ def _neighbours(findings: Findings, expected: Mapping[str, Expected]) -> Iterato
     for tag, side in expected.items():
         rows = where(findings.neighbours, protocol="paper", tag=tag)
         gap = first(rows, category="gap")
-        ours = _both(first(rows, category=name) for name in CATEGORIES) if gap else ""
-        theirs = pair(published.NEIGHBOURS[tag])
-        yield Evidence(tag, theirs, ours, bounded(gap, "+.2f"), judge(gap, side))
+        ours = _estimates(first(rows, category=name) for name in CATEGORIES) if gap else ""
+        theirs = slashed(published.NEIGHBOURS[tag])
+        yield Evidence(tag, theirs, ours, with_interval(gap, "+.2f"), judge(gap, side))
 
 
 def _correlation(variable: str, findings: Findings, model: str, run: str) -> Evidence:
     theirs = published.CORRELATIONS[model][published.VARIABLES.index(variable)]
     rho = first(findings.correlations, run=run, measure="median_rank", variable=variable)
-    return Evidence(model, pair([theirs]), bounded(rho), "", judge(rho, "above", STRONG))
+    return Evidence(model, slashed([theirs]), with_interval(rho), "", judge(rho, "above", STRONG))
 
 
 def _dominance(findings: Findings, model: str, run: str) -> Evidence:
     rows = where(findings.correlations, run=run, measure="median_rank")
     lead = first(rows, variable=LEAD)
-    ours = pair(first(rows, variable=name).value for name in published.VARIABLES) if lead else ""
-    theirs = pair(published.CORRELATIONS[model])
-    return Evidence(model, theirs, ours, bounded(lead, "+.2f"), judge(lead, "above"))
+    ours = slashed(first(rows, variable=name).value for name in published.VARIABLES) if lead else ""
+    theirs = slashed(published.CORRELATIONS[model])
+    return Evidence(model, theirs, ours, with_interval(lead, "+.2f"), judge(lead, "above"))
 
 
 def _beyond_chance(findings: Findings, model: str, run: str) -> Evidence:
     rho = first(findings.correlations, run=run, measure="relative_rank", variable="cast size")
     raw = _correlation("cast size", findings, model, run)
-    return replace(raw, test=bounded(rho, "+.2f"), outcome=judge(rho, "above"))
+    return replace(raw, test=with_interval(rho, "+.2f"), outcome=judge(rho, "above"))
 
 
 def _drop(category: str, expected: Expected, findings: Findings, model: str, run: str) -> Evidence:
     tasks, side = ("doppelganger", "quality"), list(CATEGORIES).index(category)
-    theirs = pair((published.PAIRS[task, "median_rank"][model][side] for task in tasks), "g")
+    theirs = slashed((published.PAIRS[task, "median_rank"][model][side] for task in tasks), "g")
     lost = first(findings.drops, run=run, category=category)
     ranks = where(findings.scores, run=run, measure="median_rank", category=category)
-    ours = _both((first(ranks, task=task) for task in tasks), "g") if lost else ""
-    test, outcome = bounded(lost, "+.2f"), judge(lost, expected)
+    ours = _estimates((first(ranks, task=task) for task in tasks), "g") if lost else ""
+    test, outcome = with_interval(lost, "+.2f"), judge(lost, expected)
     return Evidence(model, theirs, ours, test, outcome, CATEGORIES[category])
 
 
-def _both(rows: Iterable[object], spec: str = ".2f") -> str:
-    return " / ".join(bounded(row, spec) for row in rows)
+def _estimates(rows: Iterable[object], spec: str = ".2f") -> str:
+    return " / ".join(with_interval(row, spec) for row in rows)

@@ -1,4 +1,4 @@
-"""Filling the Markdown templates."""
+"""Fills in the report's Markdown templates."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -10,10 +10,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from aficionados.plumbing.escaping import as_markdown
 from aficionados.replication import published
 from aficionados.replication.experiments import stored
-from aficionados.replication.experiments.conditions import PAPER
+from aficionados.replication.experiments.settings import PAPER
 from aficionados.replication.findings import Findings
 from aficionados.replication.frames import first
-from aficionados.replication.mistakes import Confusion
+from aficionados.replication.mistakes import WorkConfusion
 from aficionados.replication.report import summaries, wording
 from aficionados.replication.report.metonymy_claims import metonymy_claims
 from aficionados.replication.report.novel_claims import STRONG, condition_claims, novel_claims
@@ -34,7 +34,13 @@ def _render(name: str, **values: object) -> str:
 
 
 def pages(findings: Findings, figures: Collection[str], notes: Sequence[str]) -> dict[str, str]:
-    """The pages by file name. `figures` names those that were drawn."""
+    """Return the text of each page, by file name.
+
+    Args:
+        findings: The tables.
+        figures: The names of the figures that were drawn.
+        notes: What was left out, and why.
+    """
     shared = {
         "findings": findings,
         "summaries": summaries,
@@ -59,7 +65,7 @@ def pages(findings: Findings, figures: Collection[str], notes: Sequence[str]) ->
             all_works=published.WORKS,
             partial_runs=list(_partial_runs(findings)),
             backgrounds=_backgrounds(findings),
-            sizes=first(findings.conditions, control=next(iter(conditions))),
+            sizes=first(findings.controls, control=next(iter(conditions))),
         ),
     }
     if findings.scorers:
@@ -67,20 +73,21 @@ def pages(findings: Findings, figures: Collection[str], notes: Sequence[str]) ->
     return found
 
 
-def work_page(work_id: int, views: Sequence[Confusion]) -> str:
+def work_page(work_id: int, views: Sequence[WorkConfusion]) -> str:
+    """Return the text of the page on who is mistaken for whom in one work."""
     return _render(
         "work.md",
         work_id=work_id,
         title=max(view.title for view in views),
         views=views,
         mistakes=summaries.mistakes,
-        tests=wording.TESTS,
+        tests=wording.TEST_TITLES,
         categories=wording.CATEGORIES,
     )
 
 
 def _evidence(claim: Claim) -> Iterator[dict[str, str]]:
-    """The claim's table, without any row or column that has no figures."""
+    """Yield the rows of a claim's table, without any row or column that has no figures."""
     shown = [row for row in claim.evidence if row.published or row.ours]
     rows = [{"The paper's": row.published, "Ours": row.ours, claim.test: row.test} for row in shown]
     for evidence, row in zip(shown, rows, strict=True):
@@ -90,8 +97,8 @@ def _evidence(claim: Claim) -> Iterator[dict[str, str]]:
 
 def _condition_rows(findings: Findings, conditions: dict[str, Claim]) -> Iterator[dict[str, str]]:
     for condition, claim in conditions.items():
-        row = first(findings.conditions, control=condition)
-        contexts = wording.pair((row.common_contexts, row.proper_contexts), ".0f") if row else ""
+        row = first(findings.controls, control=condition)
+        contexts = wording.slashed((row.common_contexts, row.proper_contexts), ".0f") if row else ""
         leads = {found.subject: found.test or found.outcome for found in claim.evidence}
         sizes = {"Works": str(row.works) if row else "", "Contexts": contexts}
         yield {"Condition": condition, **sizes, **leads, "Verdict": claim.verdict}

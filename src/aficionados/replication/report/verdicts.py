@@ -1,4 +1,4 @@
-"""A claim, the evidence on it, and the one rule that turns intervals into a verdict."""
+"""Claims, their evidence, and the rule that turns intervals into a verdict."""
 
 import math
 from dataclasses import dataclass
@@ -10,7 +10,16 @@ Expected = Literal["above", "below", "equal"]
 
 @dataclass(frozen=True)
 class Evidence:
-    """One model's, or one tag's. `test` words the figure whose interval decides."""
+    """What one model, or one part of speech, says of a claim. Figures are formatted text.
+
+    Attributes:
+        subject: The model, or the part of speech.
+        published: The paper's figure.
+        ours: Our figure.
+        test: The figure whose interval decides the outcome.
+        outcome: Whether the claim holds for this subject.
+        category: "names" or "nouns", if the claim is tested on each.
+    """
 
     subject: str
     published: str = ""
@@ -21,12 +30,19 @@ class Evidence:
 
     @property
     def title(self) -> str:
+        """The name of this evidence's row."""
         return f"{self.subject} {self.category}".strip()
 
 
 @dataclass(frozen=True)
 class Claim:
-    """`shown` says what the columns of figures hold, and `test` what decides."""
+    """One of a paper's claims, with our evidence on it.
+
+    Attributes:
+        text: The claim in words.
+        shown: What the evidence's `published` and `ours` measure.
+        test: What the evidence's `test` measures.
+    """
 
     text: str
     shown: str
@@ -35,6 +51,7 @@ class Claim:
 
     @property
     def verdict(self) -> str:
+        """The verdict over all the evidence that was tested, such as "Holds in part"."""
         found = {row.outcome for row in self.evidence} - {"not tested"}
         if not found:
             return "Not tested"
@@ -44,6 +61,7 @@ class Claim:
 
     @property
     def breakdown(self) -> str:
+        """The subjects by outcome, such as "holds: count; unclear: elmo"."""
         found = {
             name: [row.title for row in self.evidence if row.outcome == name]
             for name in ("holds", "contradicted", "unclear")
@@ -54,7 +72,14 @@ class Claim:
 
 
 def judge(found: Any, expected: Expected, mark: float = 0) -> Outcome:
-    """Compare the interval of anything with `low` and `high` with a mark."""
+    """Decide whether an interval lies on the expected side of `mark`.
+
+    Args:
+        found: Anything with `low` and `high`, or None if the claim was not tested.
+        expected: The side that the claim predicts. "equal" predicts an interval that includes the
+            mark.
+        mark: The value to compare with.
+    """
     if found is None:
         return "not tested"
     if math.isnan(found.low):
