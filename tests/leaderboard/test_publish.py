@@ -28,8 +28,8 @@ def data(tmp_path_factory):
     works = [invented.work(1, 48), invented.work(2, 48, copyrighted=True)]
     for name in dataset_names():
         version = get_dataset(name).version
-        write_novels(root / name, works, name, version, card=NAME)
-    for name in publish.PUBLIC:
+        if name not in ("metonymy", "sample"):
+            write_novels(root / name, works, name, version, card=NAME)
         (root / name / "data").mkdir(parents=True, exist_ok=True)
         (root / name / "data" / "mined.tsv").write_text("a sentence of a private corpus")
     return root

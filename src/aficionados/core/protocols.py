@@ -10,7 +10,7 @@ from aficionados.plumbing.record import Record
 
 
 class Rules(NamedTuple):
-    """All that tells one named protocol from another."""
+    """The fixed rules that tell one named protocol from another."""
 
     about: str
     hides_names: bool
@@ -41,7 +41,18 @@ PROTOCOLS = {
 
 
 class Protocol(Record):
-    """A named protocol and its options."""
+    """Which works, entities and contexts the tests on novels show a model.
+
+    Make one with `Protocol.named`. Only a named protocol with its default options is ranked.
+
+    Attributes:
+        name: `standard`, `names-visible` or `paper`.
+        contexts: The most sentences shown for each entity in each part, or None for all.
+        nouns: `frequent` tests a work's commonest nouns. `matched` tests nouns that are as
+            frequent as its characters.
+        split_seed: None cuts a novel at its middle sentence. A number draws the halves at random.
+        balanced: Whether to test only entities with the full number of contexts in both parts.
+    """
 
     name: Literal[*PROTOCOLS] = "standard"  # type: ignore[valid-type]
     contexts: int | None = Field(default=20, ge=1, description="Per entity and part; null for all.")
@@ -65,7 +76,16 @@ class Protocol(Record):
     def named(
         cls, name: str = "standard", contexts: int | str | None = None, **options: object
     ) -> "Protocol":
-        """`contexts` is a number, "all", or None for the protocol's own number."""
+        """Make a protocol from its name, with any options changed.
+
+        Args:
+            name: `standard`, `names-visible` or `paper`.
+            contexts: A number, "all", or None for the protocol's own number.
+            **options: `nouns`, `split_seed` or `balanced`, as the class describes them.
+
+        Raises:
+            AficionadosError: If the name or an option is not valid.
+        """
         if name not in PROTOCOLS:
             raise unknown("protocol", name, PROTOCOLS)
         if contexts is None:
@@ -84,14 +104,18 @@ class Protocol(Record):
 
     @property
     def rules(self) -> Rules:
+        """The fixed rules of the named protocol."""
         return PROTOCOLS[self.name]
 
     @property
     def dataset(self) -> str:
+        """The name of the dataset of the 59 works that this protocol is scored on."""
         return self.rules.dataset
 
     def uses(self, work: WorkInfo) -> bool:
+        """Tell whether a work is tested. Most protocols skip duplicates and copyright claims."""
         return self.rules.keeps_every_work or not (work.duplicate_of or work.copyrighted)
 
     def uses_page(self, work: WorkInfo) -> bool:
+        """Tell whether a work's Wikipedia page is tested. Most protocols take only English ones."""
         return self.rules.keeps_every_work or work.wikipedia_language == "en"

@@ -1,7 +1,9 @@
-"""An annotated work in memory: what annotators produce and the novel datasets store."""
+"""The records of an annotated work, which the annotator makes and the datasets of novels store."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from aficionados.core.context import DEFAULT_LANGUAGE
 
 Category = Literal["proper", "common"]
 CATEGORIES: tuple[Category, ...] = ("proper", "common")
@@ -21,7 +23,10 @@ class Mention(NamedTuple):
 
 
 class Sentence(NamedTuple):
-    """`start` and `end` are character offsets into the source file as `read_text` gives it."""
+    """One sentence of a work, with its mentions of characters and nouns.
+
+    `start` and `end` are character offsets into the source file as `read_text` gives it.
+    """
 
     text: str
     start: int
@@ -43,6 +48,24 @@ class Entity:
 
 @dataclass(frozen=True)
 class WorkInfo:
+    """The facts about one work. Only its id and title are required.
+
+    Attributes:
+        work_id: The Project Gutenberg id, or any number that is unique within the dataset.
+        title: The work's title.
+        author: Its author.
+        form: Such as `novel`, `play` or `short stories`.
+        duplicate_of: The id of another edition of the same work, if the dataset has one.
+        copyrighted: Whether the source file's header claims copyright.
+        sha256: The hash of the source file.
+        wikipedia_title: The title of the work's page, or empty if it has none.
+        wikipedia_language: The language of that page.
+        wikipedia_revision: The page's revision, where it is known.
+        wikipedia_sha256: The hash of the page's file.
+        note: Anything unusual about the work or its page.
+        language: The language of the work, as an ISO 639-1 code such as `en` or `fr`.
+    """
+
     work_id: int
     title: str
     author: str = ""
@@ -55,12 +78,15 @@ class WorkInfo:
     wikipedia_revision: int | None = None
     wikipedia_sha256: str = ""
     note: str = ""
-    language: str = "en"  # of the novel, as an ISO 639-1 code
+    language: str = DEFAULT_LANGUAGE
 
 
 @dataclass(frozen=True)
 class Work:
-    """Within a category, `entities` run from the most mentioned to the least."""
+    """An annotated work: its entities, and the sentences of the novel and of its Wikipedia page.
+
+    Within a category, `entities` run from the most mentioned to the least.
+    """
 
     info: WorkInfo
     entities: list[Entity]

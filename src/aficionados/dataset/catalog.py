@@ -1,4 +1,4 @@
-"""The works, and where their files lie in the authors' repository."""
+"""The catalogue of the paper's 59 works, which several datasets are made from."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,6 +21,8 @@ _PATHS = {
 
 @dataclass(frozen=True)
 class CatalogEntry:
+    """One work, with its raw files by role, such as `novel` and `page`."""
+
     info: WorkInfo
     files: dict[str, RemoteFile]
 
@@ -48,6 +50,7 @@ def catalog_files(folder: Path = DATA) -> list[RemoteFile]:
 
 
 def file_paths(folder: str, work_id: int) -> dict[str, str]:
+    """Give the path of each of a work's files in the authors' repository, by role."""
     return {role: f"novels/{folder}/{path.format(work_id)}" for role, path in _PATHS.items()}
 
 

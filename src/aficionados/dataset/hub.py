@@ -9,9 +9,10 @@ PREFIX = "hf:"
 
 
 def download(address: str, name: str, version: str) -> Path | None:
-    """The folder of a dataset at its version's tag, or None if `address` does not hold it.
+    """Download a published dataset at its version's tag, and return its folder.
 
-    `address` is `hf:OWNER`, or `hf:OWNER/NAME` for that dataset alone.
+    `address` is `hf:OWNER`, or `hf:OWNER/NAME` for that dataset alone. If it does not hold the
+    dataset, the result is None.
     """
     # The client takes a while to import, and most runs use local data.
     from huggingface_hub import snapshot_download

@@ -91,7 +91,7 @@ def write_public_novels(source: Path, folder: Path) -> None:
 
 
 def work_rows(work: Work, contexts: Rows) -> dict[str, Rows]:
-    """One work's rows in each of the four configs, by the config's name."""
+    """Make one work's rows for each of the four configs, by the config's name."""
     words = sum(len(sentence.text.split()) for sentence in work.novel)
     return {
         SENTENCES.name: _sentence_rows(work),
@@ -102,6 +102,7 @@ def work_rows(work: Work, contexts: Rows) -> dict[str, Rows]:
 
 
 def work_statistics(work: Work, rows: Mapping[str, Rows]) -> dict[str, int]:
+    """Count one work's words, sentences, entities, mentions and contexts."""
     listed = Counter(entity.category for entity in work.entities)
     marked = Counter(m.category for sentence in work.novel for m in sentence.mentions)
     return {
@@ -119,7 +120,7 @@ def work_statistics(work: Work, rows: Mapping[str, Rows]) -> dict[str, int]:
 
 
 def marked_text(sentence: Sentence) -> str:
-    """The paper's form: lower case, no punctuation, `$mr_darcy$` and `#hound#`."""
+    """Give a sentence in the paper's form: lower case, no punctuation, `$darcy$` and `#hound#`."""
     if sentence.marked is not None:
         return sentence.marked
 
@@ -136,7 +137,7 @@ def marked_text(sentence: Sentence) -> str:
 
 
 def read_infos(folder: Path, split: str | None = None) -> list[WorkInfo]:
-    """The works of one split, or of all."""
+    """Read the facts about the works of one split, or of all."""
     return [info for info, its in _splits(folder).items() if split in (None, its)]
 
 
@@ -207,7 +208,7 @@ def _entity_row(work: Work, entity: Entity) -> dict[str, Any]:
 
 
 def context_rows(selector: Selector, protocol: Protocol) -> Rows:
-    """What a protocol shows of the selector's work."""
+    """Make a row for each context that a protocol shows of the selector's work."""
     rows: dict[tuple[str, str, str, int], dict[str, Any]] = {}
     for test in selector.matchings(protocol):
         for part, groups in zip(PARTS[test.task], (test.a, test.b), strict=True):

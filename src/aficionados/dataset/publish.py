@@ -60,11 +60,12 @@ def _source(data: Path, dataset: Dataset) -> Path:
 
 
 def tag(folder: Path) -> str:
+    """Give the tag under which a built dataset is published, such as `v1`."""
     return f"v{read_manifest(folder).version}"
 
 
 def connect(owner: str) -> HfApi:
-    """The Hub that `HF_ENDPOINT` names, by default huggingface.co."""
+    """Open a client of the Hub that `HF_ENDPOINT` names, by default huggingface.co."""
     try:
         validate_repo_id(f"{owner}/metonymy")
     except ValueError as error:
@@ -75,7 +76,7 @@ def connect(owner: str) -> HfApi:
 
 
 def upload(hub: HfApi, folder: Path, repository: str, private: bool = False) -> bool:
-    """Upload a prepared folder and tag it. A version that is there stays as it is: False."""
+    """Upload a prepared folder and tag it. Return False, changing nothing, if the tag exists."""
     version = tag(folder)
     try:
         # False would override an organisation's default of private repositories.

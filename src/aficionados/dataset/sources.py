@@ -1,4 +1,4 @@
-"""The raw texts: the authors' repository at a pinned commit, and the sample in NLTK's data."""
+"""Fetch the raw texts: files on GitHub at pinned commits, and the sample in NLTK's data."""
 
 import os
 import shutil
@@ -38,7 +38,7 @@ class Texts(NamedTuple):
 
 
 def fetch(file: RemoteFile, mirror: str | Path | None = None) -> Path:
-    """The file in the user's cache, downloaded first if it is missing or damaged."""
+    """Return a raw file's place in the user's cache, downloading it if it is missing or damaged."""
     root, path = str(mirror or os.environ.get("AFICIONADOS_MIRROR") or ""), file.in_mirror
     if not root:
         root = f"{GITHUB}/{file.repository}/{file.commit}" if file.repository else RELEASE
@@ -70,13 +70,14 @@ def lay_out(files: Iterable[RemoteFile], folder: Path) -> None:
 def release_sources(
     entries: Iterable[CatalogEntry] | None = None, mirror: str | Path | None = None
 ) -> Iterator[Texts]:
+    """Fetch the text and the page of the given works, by default all 59."""
     for entry in progress(read_catalog() if entries is None else entries, "Reading", unit="work"):
         novel, page = (read_text(fetch(entry.files[role], mirror)) for role in ("novel", "page"))
         yield Texts(entry.info, novel, page)
 
 
 def sample_sources() -> Iterator[Texts]:
-    """NLTK's editions differ from the release's, so their offsets and hashes do too."""
+    """Read the five novels from NLTK's data, whose editions differ from the catalogue's."""
     for entry in read_catalog():
         if name := SAMPLE.get(entry.info.work_id):
             path = nltk_corpus("gutenberg") / name

@@ -19,6 +19,8 @@ MANIFEST = "dataset.json"
 
 
 class Column(NamedTuple):
+    """One column of a table, with its meaning for the card."""
+
     name: str
     type: pa.DataType
     doc: str
@@ -26,15 +28,19 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Config:
+    """One table of a dataset, which `load_dataset` calls a config."""
+
     name: str
     doc: str
     columns: tuple[Column, ...]
 
     @property
     def schema(self) -> pa.Schema:
+        """The columns' names and types, for Arrow."""
         return pa.schema([(column.name, column.type) for column in self.columns])
 
     def table(self, rows: Sequence[Mapping[str, Any]]) -> pa.Table:
+        """Make an Arrow table of rows. Keys that are not columns are ignored."""
         return pa.Table.from_pylist(list(rows), self.schema)
 
 
@@ -123,6 +129,7 @@ def is_built(folder: Path, name: str, version: str) -> bool:
 
 
 def read_manifest(folder: Path) -> Manifest:
+    """Read a dataset's `dataset.json`."""
     try:
         return Manifest.model_validate_json(read_text(folder / MANIFEST, limit_mb=20))
     except ValidationError as error:
@@ -136,6 +143,7 @@ def read_table(
     columns: Sequence[str] | None = None,
     work_id: int | None = None,
 ) -> pa.Table:
+    """Read one split of one config, optionally only some columns or one work's rows."""
     path = folder / _file(config, split)
     try:
         return pq.read_table(

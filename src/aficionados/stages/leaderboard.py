@@ -57,4 +57,5 @@ def _submit(row: Result, run: Result, stem: str) -> None:
 
 
 def write_page(_params: Params) -> None:
+    """Write the leaderboard's page, from the rows and this pipeline's results."""
     build_leaderboard(BOARD / "index.html", [RESULTS])

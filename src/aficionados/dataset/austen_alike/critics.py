@@ -1,4 +1,4 @@
-"""Yang and Anderson's tables, with one spelling of each name."""
+"""Read Yang and Anderson's tables, giving each character's name one spelling."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ _NUMBERS = {
 
 
 def read_pair_counts(path: Path, names: Spellings) -> list[dict[str, Any]]:
-    """Every ordered pair of two names, zeros included."""
+    """Read how often critics pair each two characters, in both orders and with zeros."""
     rows = (row for _, row in read_sheet(path, ["character", "character2", "count"]))
     return [
         {
@@ -35,17 +35,18 @@ def read_pair_counts(path: Path, names: Spellings) -> list[dict[str, Any]]:
 
 
 def read_roles(path: Path, names: Spellings) -> dict[str, list[str]]:
+    """Read each character's roles, such as heroine or rival."""
     return _gathered([(spelt(name, names), role) for name, _, role in _headless(path)])
 
 
 def read_aliases(path: Path, names: Spellings) -> dict[str, list[str]]:
-    """The file also has people whom the pair counts lack. They are left out."""
+    """Read each character's aliases, leaving out people whom the pair counts lack."""
     rows = _headless(path)
     return _gathered([(names[name], alias) for _, alias, name in rows if name in names])
 
 
 def read_social_facts(path: Path, names: Spellings) -> dict[str, dict[str, Any]]:
-    """As with the aliases, people whom the pair counts lack are left out."""
+    """Read each character's age, rank and income, leaving out people whom the pair counts lack."""
     return {
         names[row["name"]]: {ours: row[theirs] or None for ours, theirs in _WORDS.items()}
         | {ours: int(row[theirs]) if row[theirs] else None for ours, theirs in _NUMBERS.items()}
@@ -55,6 +56,7 @@ def read_social_facts(path: Path, names: Spellings) -> dict[str, dict[str, Any]]
 
 
 def spelt(name: str, names: Spellings) -> str:
+    """Give the one spelling of a character's name, or refuse a name that is not known."""
     if name not in names:
         raise unknown("character of AustenAlike", name, names)
     return names[name]

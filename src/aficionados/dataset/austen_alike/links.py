@@ -1,4 +1,4 @@
-"""Which of our entities each of the critics' characters is: `links.tsv`, model-labelled."""
+"""Link each of the critics' characters to one of our entities. The links are model-labelled."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,6 +8,8 @@ from aficionados.plumbing.sheets import read_sheet
 
 
 class CharacterLink(NamedTuple):
+    """One of the critics' characters, and the entity of our annotation that it is."""
+
     character: str  # as the table of pair counts has it
     also_written: str  # in the repository's other files, where they differ
     work_id: int
@@ -16,6 +18,7 @@ class CharacterLink(NamedTuple):
 
 
 def read_links() -> list[CharacterLink]:
+    """Read the package's table `links.tsv`."""
     return [
         CharacterLink(r["character"], r["also_written"], int(r["work_id"]), r["label"], r["note"])
         for _, r in read_sheet(TABLES / "links.tsv", CharacterLink._fields)
@@ -23,7 +26,7 @@ def read_links() -> list[CharacterLink]:
 
 
 def spellings(links: Iterable[CharacterLink]) -> dict[str, str]:
-    """From a name in any of the repository's files to the one in its pair counts."""
+    """Map a name in any of the repository's files to the one in its pair counts."""
     return {
         name: link.character
         for link in links
@@ -33,7 +36,7 @@ def spellings(links: Iterable[CharacterLink]) -> dict[str, str]:
 
 
 def names_in_test(links: Iterable[CharacterLink]) -> dict[str, str]:
-    """From each linked name to the first that is linked to the same entity."""
+    """Map each linked name to the first name that is linked to the same entity."""
     first: dict[tuple[int, str], str] = {}
     return {
         link.character: first.setdefault((link.work_id, link.label), link.character)

@@ -24,6 +24,7 @@ class PaperScore(NamedTuple):
 
 
 def read_paper_scores(path: Path, names: Spellings) -> list[PaperScore]:
+    """Read the paper's score of each system for each character."""
     columns = ["dataset", "metric", "excludenovel", "character", "topcharacter", "result"]
     return [
         PaperScore(
@@ -39,7 +40,7 @@ def read_paper_scores(path: Path, names: Spellings) -> list[PaperScore]:
 
 
 def paper_means(scores: Iterable[PaperScore]) -> list[dict[str, Any]]:
-    """Each system's mean over the characters that it has."""
+    """Average each system's scores over the characters that it has."""
     values = defaultdict(list)
     for score in scores:
         values[score.system, score.measure, score.across_novels].append(score.value)

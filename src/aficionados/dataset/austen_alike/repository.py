@@ -22,17 +22,18 @@ SOCIAL_FACTS = "social_benchmark/austen-social.tsv"
 
 
 def files() -> list[RemoteFile]:
-    """All that a build fetches."""
+    """List the raw files that a build fetches."""
     rows = read_sheet(TABLES / "checksums.tsv", ["path", "sha256"])
     return [RemoteFile(row["path"], row["sha256"], REPOSITORY, COMMIT) for _, row in rows]
 
 
 def fetched(path: str, mirror: str | Path | None = None) -> Path:
+    """Fetch one of the repository's files, and return its place in the cache."""
     return fetch(_file(path), mirror)
 
 
 def novel_texts(mirror: str | Path | None = None) -> Iterator[Texts]:
-    """The six novels, under their Gutenberg ids. None has a page."""
+    """Fetch the six novels, under their Gutenberg ids. None has a Wikipedia page."""
     for _, row in read_sheet(TABLES / "novels.tsv", ["work_id", "title", "path", "note"]):
         file = _file(row["path"])
         info = WorkInfo(

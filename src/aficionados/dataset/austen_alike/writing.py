@@ -1,4 +1,4 @@
-"""The dataset, from the repository's files and the frozen annotation. Needs no tagger."""
+"""Build `austen_alike` from the repository's files and the frozen annotation."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -38,7 +38,7 @@ _SOURCES = (
 
 
 def books(mirror: str | Path | None = None) -> list[Book]:
-    """The six novels as the annotator takes them."""
+    """Give the six novels as the annotator takes them, with their corrections."""
     table = repository.TABLES / "cast_corrections.tsv"
     return [
         Book(*texts, corrections=tuple(read_corrections(texts.info.work_id, table)))
@@ -47,6 +47,7 @@ def books(mirror: str | Path | None = None) -> list[Book]:
 
 
 def write(folder: Path, mirror: str | Path | None = None) -> None:
+    """Build the dataset, fetching the files that are not cached."""
     output = check_output(folder)
     works = [frozen.thaw(ANNOTATION, *texts) for texts in repository.novel_texts(mirror)]
     sources = {path: repository.fetched(path, mirror) for path in _SOURCES}
@@ -59,7 +60,10 @@ def write_linked(
     links: Sequence[CharacterLink],
     sources: Mapping[str, Path],
 ) -> None:
-    """`sources` gives the local file for each of the repository's paths."""
+    """Write the novels with the critics' tables, joined through `links`.
+
+    `sources` gives the local file for each of the repository's paths.
+    """
     names = spellings(links)
     characters = list(_character_rows(works, links, sources))
     scores = read_paper_scores(sources[repository.PAPER_RESULTS], names)
@@ -129,7 +133,7 @@ def _context_rows(work: Work, characters: Sequence[dict[str, Any]]) -> Iterator[
 
 
 def _describe_links(works: Sequence[Work], links: Sequence[CharacterLink]) -> str:
-    """For the card, which so cannot disagree with the table."""
+    """Describe the links for the card, so that the card cannot disagree with the table."""
     titles = {work.info.work_id: work.info.title for work in works}
     tested_as = names_in_test(links)
     lines = [

@@ -15,16 +15,18 @@ SEED = 0
 
 
 def shuffle_key(*names: str) -> bytes:
+    """Give a sort key that puts names in an order that looks random but never changes."""
     return hashlib.sha256(" ".join([str(SEED), *names]).encode()).digest()
 
 
 def sample(items: Sequence[RivalledEvent]) -> list[RivalledEvent]:
+    """Choose the fixed sample of test items that a blind reader answers."""
     test = (item for item in items if item.split == "test")
     return sorted(test, key=lambda item: shuffle_key(item.item_id))[:SIZE]
 
 
 def mark(items: Sequence[RivalledEvent], answers: Path) -> dict[RivalledEvent, bool]:
-    """Whether each item of the sample was answered rightly. All of them must be answered."""
+    """Tell whether each item of the sample was answered rightly. All must be answered."""
     asked = {item.item_id: item for item in sample(items)}
     marks = {}
     for line, row in read_sheet(answers, ("item_id", "verb")):
@@ -40,7 +42,7 @@ def mark(items: Sequence[RivalledEvent], answers: Path) -> dict[RivalledEvent, b
 
 
 def report(items: Sequence[RivalledEvent], answers: Path | None = None) -> str:
-    """The result in a sentence or two, by default of the answers in the package."""
+    """Describe a reader's accuracy for the card. By default, use the answers in the package."""
     if not answers and not ANSWERS.exists():
         return "No blind reading has been recorded."
     marks = mark(items, answers or ANSWERS)

@@ -24,10 +24,12 @@ class RivalledEvent(CovertEvent):
 
     @property
     def aspectual(self) -> bool:
+        """Whether the selecting word is begin, finish, enjoy or the like."""
         return self.kind == "aspect"
 
     @property
     def rival_set(self) -> str | None:
+        """The name of the item's rival set, such as `letter: read/write`, or None."""
         return f"{self.noun}: {'/'.join(self.rivals)}" if self.rivals else None
 
 
@@ -35,11 +37,13 @@ _HEADER = {"format": 1, "fields": [field.name for field in fields(RivalledEvent)
 
 
 def write_items(path: Path, items: Iterable[RivalledEvent]) -> None:
+    """Write items as JSON lines, after a header that gives the format and the fields."""
     lines = [_HEADER, *map(astuple, items)]
     write_text(path, "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines))
 
 
 def read_items(path: Path = FROZEN) -> list[RivalledEvent]:
+    """Read a file of items, by default the package's frozen ones."""
     try:
         header, *rows = map(json.loads, read_text(path).splitlines())
     except ValueError:

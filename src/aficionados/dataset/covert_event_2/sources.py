@@ -18,10 +18,12 @@ from aficionados.text import sentence_text
 
 
 def files() -> list[RemoteFile]:
+    """List the raw files of every novel that an item may quote."""
     return [*eltec.files(), *_plain_files().values()]
 
 
 def titles() -> dict[int, str]:
+    """Give the title of each of those novels, by work id."""
     infos = [entry.info for entry in read_catalog()] + [n.info for n in eltec.read_catalog()]
     return {info.work_id: info.title for info in infos}
 
@@ -29,7 +31,7 @@ def titles() -> dict[int, str]:
 def with_sentences(
     items: Sequence[RivalledEvent], mirror: str | Path | None = None
 ) -> Iterator[tuple[RivalledEvent, str]]:
-    """Each item and its sentence, work by work."""
+    """Yield each item with its sentence, reading one work at a time."""
     plain, tei = _plain_files(), {novel.info.work_id: novel for novel in eltec.read_catalog()}
     for work in progress(sorted({item.work_id for item in items}), "Reading", unit="work"):
         source = story(tei[work], mirror) if work in tei else read_text(fetch(plain[work], mirror))

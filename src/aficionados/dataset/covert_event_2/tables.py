@@ -1,4 +1,4 @@
-"""The dataset, from the frozen items and the raw texts. Needs no parser."""
+"""Build `covert_event_2` from the frozen items and the raw texts, with no parser."""
 
 from pathlib import Path
 from typing import Any
@@ -39,7 +39,7 @@ COVERT_EVENTS = Config(
 
 
 def write(folder: Path, mirror: str | Path | None = None) -> None:
-    """Write version 1 in place of any earlier dataset, fetching the files that are not cached."""
+    """Build the dataset, fetching the files that are not cached."""
     output = check_output(folder)
     items = read_items()
     rows: dict[str, list[dict[str, Any]]] = {split: [] for split in SPLITS}

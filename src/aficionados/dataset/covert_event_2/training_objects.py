@@ -12,11 +12,13 @@ TRAINING_OBJECTS = FOLDER / "training_objects-1.tsv"
 
 
 def write_objects(path: Path, verbs_by_noun: Mapping[str, Counter[str]]) -> None:
+    """Write the count of each verb with each noun, as a table."""
     rows = sorted((n, v, uses) for n, verbs in verbs_by_noun.items() for v, uses in verbs.items())
     write_text(path, "noun\tverb\tuses\n" + "".join(f"{n}\t{v}\t{uses}\n" for n, v, uses in rows))
 
 
 def read_objects(path: Path = TRAINING_OBJECTS) -> dict[str, Counter[str]]:
+    """Read the count of each verb with each noun, by default from the package's table."""
     verbs_by_noun: dict[str, Counter[str]] = defaultdict(Counter)
     for _, row in read_sheet(path, ("noun", "verb", "uses")):
         verbs_by_noun[row["noun"]][row["verb"]] = int(row["uses"])

@@ -15,12 +15,15 @@ _ADDRESS = re.compile(r"https?://en\.(?:m\.)?wikipedia\.org/wiki/([^#?]+).*")
 
 
 class Added(NamedTuple):
+    """One row of the table: a Gutenberg book to add."""
+
     work_id: int
     wikipedia_title: str  # empty for a work with no page
     form: str
 
 
 def read_added(table: Path, catalogued: Collection[int]) -> list[Added]:
+    """Read the user's table, and refuse a bad id or a work that is in the catalogue already."""
     added: dict[int, Added] = {}
     for line, row in read_sheet(table, ["gutenberg_id", "wikipedia_title"]):
         place = f"{table}, line {line}"

@@ -15,9 +15,13 @@ from aficionados.text.header import LIMIT_MB
 
 
 class Services(Record):
-    """`contact`, a URL or an e-mail address, goes in the User-Agent, as Wikimedia asks.
+    """Where Project Gutenberg and Wikipedia are, and how to ask them.
 
-    `pause` is the least time between requests in seconds. By default each service's own applies.
+    Attributes:
+        gutenberg_mirror: The address of a mirror. The main site blocks scripts.
+        wikipedia_api: The address of the MediaWiki API.
+        contact: A URL or an e-mail address. It goes in the User-Agent, as Wikimedia asks.
+        pause: The least time between requests, in seconds. By default, each service's own.
     """
 
     gutenberg_mirror: str = Field(default="https://gutenberg.pglaf.org", pattern=r"^https?://\S+$")
@@ -46,7 +50,7 @@ class Client:
     def get(
         self, url: str, query: Mapping[str, str] | None = None
     ) -> tuple[bytes, Mapping[str, str]] | None:
-        """The body and headers, or None if the server has no such file."""
+        """Fetch a URL's body and headers, or return None if the server has no such file."""
         time.sleep(max(0.0, self._ready_at - time.monotonic()))
         try:
             with self.session.get(
@@ -72,6 +76,7 @@ class Client:
 
 
 def open_session(services: Services) -> requests.Session:
+    """Open an HTTP session whose User-Agent holds the user's contact."""
     product, library = download.USER_AGENT.split()
     contact = f" ({services.contact})" if services.contact else ""
     return download.session(f"{product}{contact} {library}")

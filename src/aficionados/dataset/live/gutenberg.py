@@ -13,6 +13,8 @@ _WEB_PAGE = re.compile(rb"\s*<(?:!doctype|html)", re.IGNORECASE)
 
 
 class Ebook(NamedTuple):
+    """A book's text, and the address that it came from."""
+
     text: str
     url: str
 
@@ -27,6 +29,7 @@ def _files(work_id: int) -> Iterator[tuple[str, str]]:
 
 
 def fetch_ebook(client: Client, mirror: str, work_id: int) -> Ebook:
+    """Fetch the first plain-text edition of a book that the mirror has."""
     for path, encoding in _files(work_id):
         url = f"{mirror}/{path}"
         found = client.get(url)

@@ -40,6 +40,8 @@ class Receipt(BaseModel):
 
 
 class Fetched(BaseModel):
+    """What `index.json` holds: the works and pages that the latest complete run wanted."""
+
     format: Literal[1] = 1
     forms: dict[int, str]  # of the added works, in the table's order
     pages: list[int]
@@ -48,9 +50,18 @@ class Fetched(BaseModel):
 def fetch_works(
     table: Path, folder: Path, refresh_pages: bool = False, services: Services | None = None
 ) -> None:
-    """Fetch the works that `table` adds and, if asked, today's page for each catalogued work.
+    """Download the works that a table lists, from Project Gutenberg and Wikipedia.
 
-    A text that is already in `folder` is kept, so a stopped run resumes.
+    A text that is already in the folder is kept, so a stopped run resumes.
+
+    Args:
+        table: A table with the columns `gutenberg_id`, `wikipedia_title` and, optionally, `form`.
+        folder: Where to keep the texts.
+        refresh_pages: Whether to fetch today's Wikipedia page of each of the 59 works too.
+        services: The services' addresses, and your contact.
+
+    Raises:
+        AficionadosError: If a row is not valid, or a book or page cannot be fetched.
     """
     services = services or Services()
     catalog = {entry.info.work_id: entry.info.wikipedia_title for entry in read_catalog()}
@@ -79,7 +90,18 @@ def fetch_works(
 
 
 def fetched_books(folder: Path, books: Iterable[Book] = ()) -> list[Book]:
-    """`books`, each with its refreshed page if it has one, and then the added works."""
+    """Read the texts that `fetch_works` stored, as books for the annotator.
+
+    Args:
+        folder: The folder that `fetch_works` wrote.
+        books: Books to put first. Each gets its refreshed page, if one was fetched.
+
+    Returns:
+        Those books, and then the added works.
+
+    Raises:
+        AficionadosError: If a text has changed since it was fetched.
+    """
     index = _load(folder / "index.json", Fetched)
     added = (_added_book(folder, work_id, form) for work_id, form in index.forms.items())
     return [

@@ -29,6 +29,8 @@ _QUERY = {
 
 
 class Page(NamedTuple):
+    """A Wikipedia page's plain text, with its title and revision."""
+
     text: str
     title: str  # after any redirect
     revision: int
@@ -67,6 +69,7 @@ class _Answer(BaseModel):
 
 
 def fetch_page(client: Client, api: str, title: str) -> Page:
+    """Fetch a page's current text, and refuse a missing, empty or disambiguation page."""
     query = _ask(client, api, title)
     if not query.pages or not query.pages[0].revisions:
         raise AficionadosError(f"Wikipedia has no page called {title!r}. Capitals matter.")

@@ -1,4 +1,4 @@
-"""The items as stand-off data, and their join to the novels' sentences."""
+"""Covert events stored as offsets, and joined to the novels' sentences when a dataset is built."""
 
 import json
 import zlib
@@ -20,10 +20,13 @@ SPLITS = ("development", "test")
 
 @dataclass(frozen=True)
 class CovertEvent:
-    """Offsets but the first two are into the sentence's text, which is cut to `left:right`.
+    """One sentence whose writer spelt an event out, stored without its text.
 
-      She | began  | to  | read  | the letter | aloud.
-    left  start    cut   event   rest         end     right
+    `source_start` and `source_end` find the sentence in the novel. The other offsets are into the
+    sentence, of which `left:right` is shown:
+
+          She | began  | to  | read  | the letter | aloud.
+        left  start    cut   event   rest         end     right
     """
 
     work_id: int
@@ -46,18 +49,22 @@ class CovertEvent:
 
     @property
     def place(self) -> tuple[int, int, int]:
+        """The work, the sentence and the phrase, by which items are sorted."""
         return self.work_id, self.source_start, self.start
 
     @property
     def item_id(self) -> str:
+        """The item's id in the dataset."""
         return "-".join(map(str, self.place))
 
 
 def checksum(text: str) -> int:
+    """Hash a sentence, to tell whether an item's offsets still find it."""
     return zlib.crc32(text.encode())
 
 
 def read_items(path: Path = FROZEN) -> list[CovertEvent]:
+    """Read a file of items, by default the package's frozen ones."""
     header, *rows = map(json.loads, read_text(path).splitlines())
     if header != {"format": FORMAT}:
         raise AficionadosError(f"{path} is not a list of covert events in format {FORMAT}.")
@@ -67,7 +74,7 @@ def read_items(path: Path = FROZEN) -> list[CovertEvent]:
 
 
 def join(items: Sequence[CovertEvent], works: Iterable[Work]) -> dict[str, list[dict[str, Any]]]:
-    """The rows of `covert_events`, by split. No item may be left without its sentence."""
+    """Make the rows of `covert_events`, by split. Refuse works that lack an item's sentence."""
     wanted = defaultdict(set)
     for item in items:
         wanted[item.work_id].add((item.source_start, item.source_end))
@@ -90,6 +97,8 @@ def join(items: Sequence[CovertEvent], works: Iterable[Work]) -> dict[str, list[
 
 
 def to_row(item: CovertEvent, sentence: str) -> dict[str, Any]:
+    """Make an item's row: the sentence without its event, and with each candidate in turn."""
+
     def fill(gap: int, words: str) -> dict[str, Any]:
         head = sentence[item.left : gap] + f"{words} ".lstrip()
         return {

@@ -9,6 +9,7 @@ DATA = Path(__file__).parent / "data"
 
 
 def targets() -> list[dict[str, Any]]:
+    """Read the metonymic phrases, such as "finish the whisky"."""
     return [
         {
             **row,
@@ -21,6 +22,7 @@ def targets() -> list[dict[str, Any]]:
 
 
 def candidates() -> list[dict[str, Any]]:
+    """Read the paraphrases of those phrases, with the author's judgement of each."""
     return [
         {
             **row,

@@ -71,10 +71,7 @@ COVERT_EVENTS = Config(
 
 
 def write_metonymy(folder: Path, works: Iterable[Work] | None = None) -> None:
-    """The dissertation's judgements and, given the frozen novels, the covert events.
-
-    With other `items` than the frozen ones the dataset has no version, so it is never ranked.
-    """
+    """Write the dissertation's judgements and, given the frozen novels, the covert events."""
     output = check_output(folder)
     tables, statistics = _judged(dissertation.targets(), dissertation.candidates())
     if works is not None:
@@ -88,6 +85,7 @@ def write_metonymy(folder: Path, works: Iterable[Work] | None = None) -> None:
 
 
 def write_judged(folder: Path, targets: Rows, candidates: Rows, note: str) -> None:
+    """Write a dataset of a user's own judged paraphrases. It has no version."""
     tables, statistics = _judged(targets, candidates)
     manifest = Manifest(name=folder.resolve().name, kind="metonymy", statistics=statistics)
     write_dataset(folder, manifest, tables, "metonymy_judged", note=note)

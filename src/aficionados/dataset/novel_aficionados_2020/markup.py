@@ -17,6 +17,7 @@ _CATEGORY: dict[str, Category] = {"$": "proper", "#": "common"}
 def import_works(
     entries: Iterable[CatalogEntry], mirror: str | Path | None = None
 ) -> Iterator[Work]:
+    """Fetch the authors' lists and marked texts, and read them as works."""
     for entry in progress(entries, "Importing the 2020 release", unit="work"):
         characters, nouns, novel, page = (
             read_text(fetch(entry.files[role], mirror))
@@ -27,7 +28,10 @@ def import_works(
 
 
 def parse_list(text: str, category: Category) -> list[Entity]:
-    """Each line is a count, a tab, and aliases joined by `_`. The first gives the label."""
+    """Read a list of characters or nouns.
+
+    Each line is a count, a tab, and aliases joined by `_`. The first alias gives the label.
+    """
     entities: dict[str, Entity] = {}
     for line in filter(None, text.split("\n")):
         count, names = line.split("\t")[:2]
@@ -39,6 +43,7 @@ def parse_list(text: str, category: Category) -> list[Entity]:
 
 
 def parse_marked(source: str) -> list[Sentence]:
+    """Read a marked text, in which each line is a sentence."""
     return [_sentence(line[0], *line.span()) for line in re.finditer(r".+", source)]
 
 

@@ -40,12 +40,12 @@ _ALIKE = [
 
 
 def draw(item: RivalledEvent, verb: str = "") -> float:
-    """A number from 0 to 1 that looks random, and is the same in every version of Python."""
+    """Give a number from 0 to 1 that looks random, and is the same in every version of Python."""
     return int.from_bytes(hashlib.sha256(f"{item.item_id} {verb}".encode()).digest()[:4]) / 2**32
 
 
 def offer(items: Sequence[RivalledEvent], objects: ObjectCounts) -> dict[str, list[str]]:
-    """For each item's id, the verbs to read: the answers for its noun elsewhere come first."""
+    """Choose the verbs to be read as each item's distractors. Its noun's other answers come first."""
     answers = Counter(item.answer for item in items)
     same_noun: dict[str, Counter[str]] = defaultdict(Counter)
     for item in items:
@@ -67,7 +67,10 @@ def add_distractors(
     objects: ObjectCounts,
     wordnet: WordNet,
 ) -> list[RivalledEvent]:
-    """Every item must have at least `DISTRACTORS` verbs in `passed`, with its rivals among them."""
+    """Give each item its ten candidates.
+
+    Every item must have at least `DISTRACTORS` verbs in `passed`, with its rivals among them.
+    """
     answers = Counter(item.answer for item in items)
     used: Counter[str] = Counter()
     done = []

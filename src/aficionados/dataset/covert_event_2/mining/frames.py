@@ -33,7 +33,7 @@ _WRITTEN = {written for written, _ in SELECTORS}
 
 
 class Lead(NamedTuple):
-    """What the rough search finds: a selecting word, and then an event's verb."""
+    """A place that may make an item: a selecting word, and then an event's verb."""
 
     work_id: int
     sentence: Sentence
@@ -46,10 +46,12 @@ class Lead(NamedTuple):
 
     @property
     def clause(self) -> str:
+        """The part of the sentence that is parsed and shown."""
         return self.sentence.text[self.left : self.right]
 
 
 def search(work_id: int, sentences: Iterable[Sentence], wordnet: WordNet) -> Iterator[Lead]:
+    """Find each place where a selecting word comes before an event's verb, with no parser."""
     heads = sorted({written.split()[0] for written in _WRITTEN})
     lemmas = {form: head for head in heads for form in wordnet.forms(head, "verb")}
     lemmas |= {head: head for head in heads}
@@ -81,7 +83,7 @@ def _clause(text: str, start: int) -> tuple[int, int] | None:
 
 
 def to_item(lead: Lead, parse: Parse) -> RivalledEvent | None:
-    """The item, if the parse of the lead's clause shows that the event's verb can be dropped."""
+    """Make an item, if the parse of the lead's clause shows that the verb can be dropped."""
     at = {token.start + lead.left: token for token in parse}
     word, event = at.get(lead.start), at.get(lead.frame.start("event"))
     if not word or not event or event.pos != "VERB" or not _selects(parse, word, event):

@@ -12,12 +12,15 @@ COLUMNS = ("item_id", "kept", "passed", "struck")
 
 
 class Label(NamedTuple):
+    """A language model's decision on one item, and on each verb offered as its distractor."""
+
     kept: bool
     passed: tuple[str, ...] = ()  # verbs that were read, and may be distractors
     struck: tuple[str, ...] = ()  # verbs that would do as well as the answer
 
 
 def read_labels(path: Path = LABELS) -> dict[str, Label]:
+    """Read the labels, by item id."""
     labels = {}
     for line, row in read_sheet(path, COLUMNS):
         if row["kept"] not in ("0", "1") or row["item_id"] in labels:

@@ -1,4 +1,4 @@
-"""From the novels and the labels to the items, with their funnel."""
+"""Mine covert events from the novels, and count how many each step keeps."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -34,6 +34,8 @@ Funnel = dict[str, dict[str, int]]  # by step, and then by split
 
 
 class SplitNovel(NamedTuple):
+    """A novel's sentences, and the split that its items go to."""
+
     work_id: int
     split: str
     sentences: Sequence[Sentence]
@@ -41,7 +43,7 @@ class SplitNovel(NamedTuple):
 
 @dataclass(frozen=True)
 class Found:
-    """All that rules alone can find."""
+    """The possible items and the counts that rules alone can find."""
 
     items: list[RivalledEvent]  # to be read
     sentences: dict[str, str]  # by the item's id
@@ -51,7 +53,7 @@ class Found:
 
 
 def split_novels(works: Iterable[Work], eltec_mirror: Path) -> Iterator[SplitNovel]:
-    """`works`, which are all for testing, and ELTeC's novels if there is a mirror of them."""
+    """Give the paper's works, which are all for testing, and then ELTeC's novels."""
     for work in works:
         if Protocol().uses(work.info):
             yield SplitNovel(work.info.work_id, "test", work.novel)
@@ -61,6 +63,7 @@ def split_novels(works: Iterable[Work], eltec_mirror: Path) -> Iterator[SplitNov
 
 
 def find(novels: Iterable[SplitNovel], parser: ParserName = "spacy") -> Found:
+    """Find the possible items by rules alone, and count which verbs go with which nouns."""
     wordnet = load_wordnet()
     objects, training_objects = ObjectCounts(wordnet), ObjectCounts(wordnet)
     leads: list[Lead] = []
@@ -93,7 +96,7 @@ def find(novels: Iterable[SplitNovel], parser: ParserName = "spacy") -> Found:
 
 
 def worth_reading(items: Iterable[RivalledEvent]) -> list[RivalledEvent]:
-    """Those with a plain object, and only a few of each set phrase."""
+    """Keep the items with a plain object, and only a few of each set phrase."""
     seen: Counter[tuple[str, str, str]] = Counter()
     chosen = []
     for item in sorted(items, key=draw):
@@ -105,7 +108,7 @@ def worth_reading(items: Iterable[RivalledEvent]) -> list[RivalledEvent]:
 
 
 def choose(found: Found, labels: Mapping[str, Label]) -> tuple[list[RivalledEvent], Funnel]:
-    """The items that the labels keep, with rivals and distractors. An unread item is left out."""
+    """Keep the items that the labels keep, and add rivals and distractors. Skip unread items."""
     read = [item for item in found.items if item.item_id in labels]
     kept = [item for item in read if labels[item.item_id].kept]
     first: dict[str, RivalledEvent] = {}
@@ -132,7 +135,7 @@ def choose(found: Found, labels: Mapping[str, Label]) -> tuple[list[RivalledEven
 def describe(
     found: Found, items: Sequence[RivalledEvent], labels: Mapping[str, Label]
 ) -> dict[str, Any]:
-    """What the test items are made of."""
+    """Count what the test items are made of."""
     test = [item for item in items if item.split == "test"]
     return {
         "kinds": dict(Counter(item.kind for item in test).most_common()),
@@ -149,7 +152,7 @@ def describe(
 
 
 def unread_sheet(found: Found, labels: Mapping[str, Label]) -> str:
-    """The items that have no label yet, each with the verbs to read as its distractors."""
+    """List the items that have no label yet, each with the verbs to read as its distractors."""
     unread = [item for item in found.items if item.item_id not in labels]
     kept = [item for item in found.items if item.item_id in labels and labels[item.item_id].kept]
     offered = offer([*kept, *unread], found.objects)

@@ -34,11 +34,13 @@ class ObjectCounts:
         self._by_word: dict[str, Counter[str]] = defaultdict(Counter)
 
     def add(self, texts: Iterable[str]) -> None:
+        """Count the verbs and objects in some sentences."""
         for word, first, second in _PHRASE.findall("\n".join(texts)):
             if verb := self._lemmas.get(word):
                 self._by_word[first][verb] += 1
                 self._by_word[second][verb] += 1
 
     def verbs_of(self, noun: str) -> Counter[str]:
+        """Count the verbs that were seen before any form of a noun."""
         forms = sorted(self._wordnet.forms(noun, "noun"))
         return sum((self._by_word.get(form, Counter()) for form in forms), Counter())

@@ -76,6 +76,8 @@ def has_plain_object(item: CovertEvent, wordnet: WordNet) -> bool:
 
 
 class SelectingWord(NamedTuple):
+    """A word that takes either an event or a thing, such as "begin" or "wait"."""
+
     verb: str  # as the shortened sentence has it: "wait for"
     link: str  # the word that takes the event's place
     replaces: bool  # whether it takes the place of the writer's preposition too
