@@ -20,9 +20,9 @@ first-run: .venv/pipeline
 	@$(INSTALL) '.[build,vectors,analysis]'
 	@touch $@
 
-# And PyTorch, the OpenAI client, Dask, Stanza and the tools for development.
+# And PyTorch, the OpenAI client, Dask, Stanza, the other harnesses and the tools for development.
 .venv/everything: .venv/pipeline
-	$(INSTALL) '.[baselines,api,dask,stanza,dev]'
+	$(INSTALL) '.[baselines,api,dask,stanza,mteb,lm-eval,dev]'
 	@touch $@
 
 torch-supported:

@@ -33,7 +33,7 @@ _LAZY = {
     "run_conditions": "replication.experiments.reruns:run_conditions",
     "Rerunning": "replication.experiments.settings:Rerunning",
     "Tagging": "replication.experiments.settings:Tagging",
-    "save_table": "replication.experiments.stored:save",
+    "save_table": "replication.experiments.stored:save_table",
     "sweep_layers": "analysis.sweep:sweep_layers",
     "Training": "baselines.background.settings:Training",
     "train_word_vectors": "baselines.background.training:train",

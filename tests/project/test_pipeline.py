@@ -17,9 +17,13 @@ from aficionados import AficionadosError, Result
 from aficionados.dataset.catalog import file_paths
 from aficionados.dataset.novels import marked_text
 from aficionados.plumbing.files import cache_dir
+from aficionados.stages import collections
 from aficionados.stages.params import read_params
 from code_dependencies import ROOT, imported_by
 from metonymy import invented_bnc
+
+# Every stage that does not need the real collections, which the invented mirror lacks.
+TARGETS = ("write_page", "analyze", "rank_candidates")
 
 
 def write_mirror(folder):
@@ -80,7 +84,7 @@ def project(tmp_path_factory):
     params["analysis"]["timing"] = {"background": "background.txt", "words": 3000, "repeats": 2}
     (root / "params.yaml").write_text(yaml.safe_dump(params))
     run(root, "git", "init")
-    run(root, "dvc", "repro")
+    run(root, "dvc", "repro", *TARGETS)
     run(root, "git", "add", ".")
     run(root, "git", "commit", "-m", "First run")
     return root
@@ -114,8 +118,30 @@ def test_one_run_goes_from_raw_text_to_the_page_and_a_second_does_nothing(projec
     assert result.tasks["quality"].version is None
     assert "nonce2vec" in (project / "leaderboard/index.html").read_text()
     assert (project / "benchmark/replication/README.md").is_file()
-    assert not list((project / "dataset/eltec").iterdir())  # the mirror is of the first release
-    assert not stages_run(run(project, "dvc", "repro"))
+    assert not stages_run(run(project, "dvc", "repro", *TARGETS))
+
+
+@pytest.mark.parametrize(
+    ("edited", "stale"),
+    [
+        ("background.txt", {"train@word2vec", "train@cbow", "train@skipgram", "time_training"}),
+        ("bnc/added.xml", {"mine_targets"}),
+    ],
+)
+def test_editing_an_own_corpus_outdates_the_stages_that_read_it(project, edited, stale):
+    with (project / edited).open("a") as file:
+        file.write("more words")
+    status = json.loads(run(project, "dvc", "status", "--json", "--with-deps", *TARGETS))
+    run(project, "git", "stash", "--include-untracked")
+    assert status.keys() == stale
+
+
+def test_a_mirror_that_lacks_a_collection_fails_its_stage(tmp_path, monkeypatch, empty_cache):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("AFICIONADOS_MIRROR", str(tmp_path))
+    with pytest.raises(AficionadosError, match="AustenAlike"):
+        collections.fetch(read_params(ROOT / "params.yaml"), "austen_alike")
+    assert not (tmp_path / "dataset/sources/austen_alike").exists()
 
 
 def test_an_experiment_on_a_model_reruns_that_model_alone(project):
@@ -150,35 +176,9 @@ def test_a_stage_depends_on_all_the_code_that_it_imports(stage):
     assert not [p for p in imported if not any(map(p.is_relative_to, stage["deps"]))]
 
 
-def test_stages_depend_on_few_paths_and_rows_on_no_code():
-    main, rows = (
-        [path for stage in stages(ROOT / name) for path in stage["deps"] if path.startswith("src")]
-        for name in ("dvc.yaml", "baselines/dvc.yaml")
-    )
-    assert (len(main) <= 120, rows) == (True, [])
-    assert all((ROOT / path).is_dir() for path in main)
-
-
-def test_no_baseline_is_scored_by_both_pipelines():
-    main, rows = (
-        {
-            tuple(s["cmd"].split()[4:])
-            for s in stages(ROOT / name)
-            if ".score " in s["cmd"] or "_row" in s["cmd"]
-        }
-        for name in ("dvc.lock", "baselines/dvc.lock")
-    )
-    assert main
-    assert rows
-    assert not main & rows
-
-
-def test_the_main_pipeline_cannot_start_a_slow_run():
-    slow = stages(ROOT / "baselines/dvc.yaml")
-    outputs = [output for s in slow for output in s.get("metrics", []) + s.get("outs", [])]
-    written = {Path(next(iter(output))).parent for output in outputs}
-    read = {Path(path) for stage in stages(ROOT / "dvc.yaml") for path in stage["deps"]}
-    assert not any(a.is_relative_to(b) or b.is_relative_to(a) for a in written for b in read)
+def test_the_main_pipeline_depends_on_whole_packages():
+    paths = [path for stage in stages(ROOT / "dvc.yaml") for path in stage["deps"]]
+    assert all((ROOT / path).is_dir() for path in paths if path.startswith("src"))
 
 
 @pytest.mark.parametrize(

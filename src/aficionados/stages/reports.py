@@ -12,17 +12,17 @@ def rerun(params: Params) -> None:
     options: dict[str, dict] = {
         name: with_vectors(name, chosen) for name, chosen in params.models.items()
     }
-    stored.save(run_conditions(params.analysis.reruns, DATASETS, options), TABLES)
+    stored.save_table(run_conditions(params.analysis.reruns, DATASETS, options), TABLES)
 
 
 def count_neighbours(params: Params) -> None:
     """Count the parts of speech around names and nouns."""
-    stored.save(neighbours.count_neighbours(params.analysis.neighbours, DATASETS), TABLES)
+    stored.save_table(neighbours.count_neighbours(params.analysis.neighbours, DATASETS), TABLES)
 
 
 def time_training(params: Params) -> None:
     """Time the training of CBOW against skip-gram."""
-    stored.save(training_time.time_training(params.analysis.timing), TABLES)
+    stored.save_table(training_time.time_training(params.analysis.timing), TABLES)
 
 
 def analyze(_params: Params) -> None:

@@ -45,7 +45,7 @@ def draw(item: RivalledEvent, verb: str = "") -> float:
 
 
 def offer(items: Sequence[RivalledEvent], objects: ObjectCounts) -> dict[str, list[str]]:
-    """Choose the verbs to be read as each item's distractors. Its noun's other answers come first."""
+    """Choose the verbs to be read as each item's distractors, its noun's other answers first."""
     answers = Counter(item.answer for item in items)
     same_noun: dict[str, Counter[str]] = defaultdict(Counter)
     for item in items:

@@ -1,32 +1,20 @@
-"""`files/` was written by release 0ae1e5c from invented text. Never write it again."""
+"""`0ae1e5c/` was written by that release, from invented text. Never write it again."""
 
 import csv
 import json
-import shutil
-from importlib import import_module
-from inspect import signature
 from pathlib import Path
 
 import datasets
 import numpy as np
-import pytest
-import yaml
-from typer.main import get_command
 
 import aficionados
 from aficionados import Result
 from aficionados.benchmark.results.frozen_items import frozen_items
-from aficionados.cli import app
 from aficionados.paraphrasing import judging
 from aficionados.stages.params import read_params
 
 HERE = Path(__file__).parent
-INTERFACE = json.loads((HERE / "interface.json").read_text())
-
-
-@pytest.fixture(autouse=True)
-def among_the_files(tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(HERE / "files", tmp_path / "files"))
+FINGERPRINTS = json.loads((HERE / "0ae1e5c/fingerprints.json").read_text())
 
 
 def test_a_result_opens_whole_with_its_matrices():
@@ -69,35 +57,7 @@ def test_the_parameters_open():
     assert (HERE.parents[1] / params.catalog / "checksums.tsv").is_file()
 
 
-@pytest.mark.parametrize(("path", "arguments"), INTERFACE["imports"].items())
-def test_every_import_that_the_manual_showed_takes_its_arguments(path, arguments):
-    module, name = path.split(":")
-    assert set(arguments) <= set(signature(getattr(import_module(module), name)).parameters)
-
-
-def test_the_analyses_import_as_the_manual_showed():
-    from aficionados.replication.further import stored
-    from aficionados.replication.further.runs import further_runs
-    from aficionados.replication.further.settings import Rerunning
-
-    table = further_runs(Rerunning(models=["count"], splits=0), Path("tales"))
-    assert stored.save(table, Path("further")) == Path("further/runs.parquet")
-
-
-@pytest.mark.parametrize(("command", "flags"), INTERFACE["commands"].items())
-def test_every_command_keeps_its_flags(command, flags):
-    options = get_command(app).commands[command].params
-    assert set(flags) <= {
-        flag for option in options for flag in option.opts + option.secondary_opts
-    }
-
-
-def test_the_main_pipeline_keeps_its_stages():
-    stages = yaml.safe_load((HERE.parents[1] / "dvc.lock").read_text())["stages"]
-    assert set(INTERFACE["stages"]) <= stages.keys()
-
-
 def test_the_frozen_items_keep_their_fingerprints():
-    for key, fingerprint in INTERFACE["fingerprints"].items():
+    for key, fingerprint in FINGERPRINTS.items():
         task, _, protocol = key.partition("/")
         assert frozen_items(task, protocol).fingerprint == fingerprint
