@@ -27,7 +27,7 @@ def blank_asides(source: str) -> str:
     return source
 
 
-def paragraphs(text: str, start: int, end: int) -> list[Paragraph]:
+def paragraphs(text: str, start: int, end: int, language: str = "en") -> list[Paragraph]:
     """Lines may be wrapped, double-spaced or a paragraph each, with or without blank lines."""
     lines = list(_LINE.finditer(text, start, end))
     if not lines:
@@ -43,7 +43,11 @@ def paragraphs(text: str, start: int, end: int) -> list[Paragraph]:
     found = []
     first = lines[0]
     for (line, following), gap in zip(pairwise(lines), gaps, strict=True):
-        if not gap and only_seems_finished(line[0], following[0]) and not is_numbered(line[0]):
+        if (
+            not gap
+            and only_seems_finished(line[0], following[0], language)
+            and not is_numbered(line[0])
+        ):
             ends = False
         elif unwrapped:
             ends = True

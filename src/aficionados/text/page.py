@@ -3,6 +3,7 @@
 import re
 from itertools import accumulate
 
+from aficionados.core.context import DEFAULT_LANGUAGE
 from aficionados.core.records import Sentence
 from aficionados.text.boilerplate import names_gutenberg
 from aficionados.text.headings import is_finished, is_title, lower_share
@@ -37,10 +38,10 @@ _INFOBOX_FIELD = re.compile(
 )
 
 
-def split_page(source: str) -> list[Sentence]:
-    """The page's running text, without notices, infoboxes, headings or references."""
+def split_page(source: str, language: str = DEFAULT_LANGUAGE) -> list[Sentence]:
+    """Split a page into sentences, without its notices, infoboxes, headings or references."""
     text = "\n".join(map(_blank_infobox, _blank_headings(blank_asides(source)).split("\n")))
-    found = paragraphs(text, 0, len(text))
+    found = paragraphs(text, 0, len(text), language)
     if not _HEADING.search(source):
         found = found[: _references_start(found)]
     punctuated = any(is_finished(paragraph.text) for paragraph in found)
@@ -48,7 +49,7 @@ def split_page(source: str) -> list[Sentence]:
         span
         for paragraph in found
         if _is_running_text(paragraph.text, punctuated)
-        for span in sentence_spans(text, paragraph.start, paragraph.end)
+        for span in sentence_spans(text, paragraph.start, paragraph.end, language)
     )
     return [
         sentence

@@ -4,15 +4,18 @@ import csv
 import hashlib
 import re
 from collections.abc import Iterator
+from functools import partial
 from importlib.resources import files
 
+from aficionados.core.context import DEFAULT_LANGUAGE
+from aficionados.core.language import language_or_english
 from aficionados.core.records import Sentence
 from aficionados.text.boilerplate import body
 from aficionados.text.edits import Edit, edited
 from aficionados.text.headings import is_finished
 from aficionados.text.layout import Paragraph, blank_asides, paragraphs
 from aficionados.text.matter import story_paragraphs
-from aficionados.text.plays import find_speakers, opening_tag, speech_spans
+from aficionados.text.plays import Speakers
 from aficionados.text.sentences import Span, sentence_spans, to_sentences
 from aficionados.text.typography import spaces_inside_quotes
 
@@ -20,33 +23,42 @@ _PARAGRAPH = re.compile(r"\S(?:[^\n]*+(?:\n(?!\n))?)*+")
 _CHAPTER_GAP = "\n\n\n"
 
 
-def split_story(source: str, work_id: int | None = None) -> list[Sentence]:
-    """The story's sentences in order, with offsets into `source`.
+def split_story(
+    source: str, work_id: int | None = None, language: str = DEFAULT_LANGUAGE
+) -> list[Sentence]:
+    """Split a plain-text book into the sentences of its story.
 
-    With a `work_id`, the spans that `data/story_cuts.tsv` lists for that very text are left out.
-    A row, which is model-labelled, has the start of the text's hash (with no BOM, and LF line ends)
-    and a span of it in which no paragraph of the story begins.
+    Headings, notes, licences, and front and back matter are left out.
+
+    Args:
+        source: The book's text, with `\\n` as the line end.
+        work_id: For one of the catalogue's own files, its id. The spans that `data/story_cuts.tsv`
+            lists for that very text are then left out too. The rows are model-labelled.
+        language: The book's language, as a code such as "fr".
+
+    Returns:
+        The sentences in order, with offsets into `source`.
     """
     text = blank_asides(source)
-    found = paragraphs(text, *body(source))
-    speakers = find_speakers(found)
+    found = paragraphs(text, *body(source), language)
+    speakers = Speakers([paragraph.text for paragraph in found], language)
     cuts = _cuts(source, work_id)
     story = [
         paragraph
         for paragraph in story_paragraphs(source, found)
         if not any(start <= paragraph.start < end for start, end in cuts)
     ]
-    text = _close_up_quotes(text, source)
+    text = _close_up_quotes(text, source, language)
     spans = (
         span
-        for passage in _passages(source, text, story, speakers)
-        for span in speech_spans(text, *passage, speakers)
+        for passage in _passages(source, text, story, speakers, language)
+        for span in speakers.sentence_spans(text, *passage)
     )
     return to_sentences(source, text, spans)
 
 
-def split_paragraphs(source: str) -> list[Sentence]:
-    """The sentences of a text that is all story, so that nothing in it is taken for a heading.
+def split_paragraphs(source: str, language: str = DEFAULT_LANGUAGE) -> list[Sentence]:
+    """Split a text that is all story into sentences, taking nothing in it for a heading.
 
     A blank line divides paragraphs, and two divide chapters.
     """
@@ -57,27 +69,29 @@ def split_paragraphs(source: str) -> list[Sentence]:
         trimmed = ((each.start(), each[0].rstrip()) for each in found)
         chapters.append([Paragraph(at, at + len(words), words) for at, words in trimmed])
         start += len(chapter) + len(_CHAPTER_GAP)
-    speakers = find_speakers([paragraph for chapter in chapters for paragraph in chapter])
+    speakers = Speakers([paragraph.text for chapter in chapters for paragraph in chapter], language)
+    split = (
+        speakers.sentence_spans if speakers.names else partial(sentence_spans, language=language)
+    )
     spans = (
         span
         for chapter in chapters
-        for passage in _passages(source, text, chapter, speakers)
-        for span in (
-            speech_spans(text, *passage, speakers) if speakers else sentence_spans(text, *passage)
-        )
+        for passage in _passages(source, text, chapter, speakers, language)
+        for span in split(text, *passage)
     )
     return to_sentences(source, text, spans)
 
 
-def _close_up_quotes(text: str, source: str) -> str:
+def _close_up_quotes(text: str, source: str, language: str) -> str:
     """Fill the spaces inside quotation marks with the italics mark, which the splitter skips."""
-    gaps = ((start, end) for start, end, _ in spaces_inside_quotes(source))
+    gaps = ((start, end) for start, end, _ in spaces_inside_quotes(source, language))
     # A quotation mark in a note has been blanked with it.
     fillings = (Edit(a, b, "_" * (b - a)) for a, b in gaps if text[a - 1] != " " != text[b])
     return edited(text, fillings)
 
 
 def _cuts(source: str, work_id: int | None) -> list[Span]:
+    """Read the spans listed for a text. A row holds the start of the text's SHA-256 hash."""
     if work_id is None:
         return []
     table = files("aficionados.text") / "data" / "story_cuts.tsv"
@@ -90,7 +104,7 @@ def _cuts(source: str, work_id: int | None) -> list[Span]:
 
 
 def _passages(
-    source: str, text: str, story: list[Paragraph], speakers: frozenset[str]
+    source: str, text: str, story: list[Paragraph], speakers: Speakers, language: str
 ) -> Iterator[Span]:
     """Join paragraphs where a sentence runs on: over a comma, a caption or a side note."""
     start = None
@@ -99,10 +113,19 @@ def _passages(
         if following and not text[paragraph.end : following.start].strip():
             aside = source[paragraph.end : following.start].partition("\n")[2].strip()
             runs_on = _runs_on(paragraph.text, following.text, interrupted=bool(aside))
-            if runs_on and not opening_tag(following.text, speakers):
+            runs_on = runs_on or _ends_in_a_title(paragraph.text, language)
+            if runs_on and not speakers.opening_tag(following.text):
                 continue
         yield start, paragraph.end
         start = None
+
+
+def _ends_in_a_title(text: str, language: str) -> bool:
+    """Tell whether a paragraph was broken after a title such as "Sr.", as scanned ones may be."""
+    if language == DEFAULT_LANGUAGE or text[-1] != ".":  # in English it is "Baker St." as often
+        return False
+    word = text[-12:-1].rpartition(" ")[2].lower()
+    return any(word == title.lower() for title in language_or_english(language).sentences.titles)
 
 
 def _runs_on(text: str, following: str, interrupted: bool) -> bool:
