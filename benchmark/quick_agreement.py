@@ -11,7 +11,7 @@ import numpy as np
 from scipy.stats import kendalltau
 
 from aficionados import Protocol, Result
-from aficionados.benchmark.running.planning import Scope, plan, quick_works
+from aficionados.benchmark.running.planning import Scope, plan, quick_works, task_folder
 from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.leaderboard.folder import known_rows
 
@@ -26,9 +26,9 @@ def text_shown(task, scope):
 def main():
     scope = Scope(None, Protocol())
     rows = [Result.load(path) for path in known_rows() if path.name.endswith(".standard.json")]
-    for task in (name for name in TASKS if get_task(name).by_work):
-        works = quick_works([task], scope)
-        quick = replace(scope, works=works, category="proper")
+    for task in (name for name in TASKS if get_task(name).item.kind == "matching"):
+        works = quick_works(task_folder(task, scope.protocol, scope.data), scope)
+        quick = replace(scope, quick=True)
         print(f"{task}: {text_shown(task, quick) / text_shown(task, scope):.1%} of the text")
         for measure in ("mrr", "centred_mrr"):
             pairs = []

@@ -7,7 +7,7 @@ import pytest
 
 from aficionados import load_model
 from aficionados.benchmark.running.builtin import BASELINES
-from aficionados.benchmark.running.loading import Submission
+from aficionados.benchmark.running.submissions import Submission
 from aficionados.plumbing.yaml_files import read_yaml
 
 FOLDER = Path(__file__).parents[2] / "baselines"

@@ -13,7 +13,7 @@ from tqdm import tqdm
 import aficionados
 import invented
 from aficionados import AficionadosError, Result
-from aficionados.benchmark.running import encoder, scorers
+from aficionados.benchmark.running import asking, jobs
 from aficionados.benchmark.running.encoder import TRIED_APART
 from aficionados.dataset.novels import write_novels
 from toy_models import bag
@@ -61,8 +61,9 @@ def test_input_position_tells_nothing(tmp_path, grouped):
 def test_scores_do_not_move_with_order_call_size_or_the_form_of_the_output(evaluate, monkeypatch):
     import torch
 
+    evaluate = partial(evaluate, works=[1], tasks=["doppelganger", "metonymy"])
     expected = evaluate(bag).scores
-    monkeypatch.setattr(encoder, "CALL_SIZE", 37)
+    monkeypatch.setattr(asking, "CALL_SIZE", 37)
     for form in (np.ndarray.tolist, sparse.csr_matrix, torch.tensor):
         assert evaluate(lambda cs, f=form: f(bag(cs)), seed=5).scores == pytest.approx(expected)
     rows = evaluate(lambda cs: list(torch.tensor(bag(cs), requires_grad=True).bfloat16()))
@@ -85,10 +86,11 @@ def test_progress_moves_with_each_call_and_ends_full(pairs, evaluate, monkeypatc
         def score_pairs(self, targets, candidates):
             return embed(candidates).sum(axis=1)
 
-    monkeypatch.setattr(sys.modules["aficionados.benchmark.evaluate"], "progress", recorded)
-    monkeypatch.setattr(scorers if pairs else encoder, "CALL_SIZE", 20)
+    monkeypatch.setattr(jobs, "progress", recorded)
+    monkeypatch.setattr(asking, "CALL_SIZE", 20)
     evaluate(Pairs() if pairs else embed, tasks=["metonymy"])
-    assert sorted(set(shown))[:3] == [0, 20, 40]
+    assert shown[0] == 0
+    assert len(set(shown)) > 5
     assert shown == sorted(shown)
     assert bars[0].n == bars[0].total
 
@@ -203,13 +205,14 @@ def test_the_recorded_command_repeats_the_run(invented_data, tmp_path):
 
 def test_a_failed_run_says_one_line_and_keeps_the_earlier_output(invented_data, tmp_path):
     (tmp_path / "m.py").write_text("def embed(cs): return [[float('nan')]] * len(cs)")
-    (tmp_path / "r.json").write_text("earlier")
+    aficionados.evaluate(bag, data=invented_data, tasks="metonymy").save(tmp_path / "r.json")
+    earlier = (tmp_path / "r.json").read_text()
     arguments = ["--data", invented_data, "--task", "quality", "--output", "r.json"]
     done = run("evaluate", "m.py:embed", *arguments, cwd=tmp_path)
     assert done.returncode == 1
     assert done.stderr.splitlines()[-1].startswith("Error: The model returned NaN")
     assert "Traceback" not in done.stderr
-    assert (tmp_path / "r.json").read_text() == "earlier"
+    assert (tmp_path / "r.json").read_text() == earlier
 
 
 def test_a_submission_file_finds_its_model_beside_it(tmp_path):

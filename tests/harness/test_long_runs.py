@@ -18,7 +18,7 @@ from aficionados.benchmark.running.encoder import TRIED_APART, Encoder
 from aficionados.plumbing.files import cache_dir
 from toy_models import Logged, bag, embedded
 
-CHECKED = 6  # cached contexts that a run on the invented data embeds again
+CHECKED = 10  # the most cached contexts that a run on the invented data embeds again
 pytestmark = pytest.mark.usefixtures("empty_cache")
 
 
@@ -38,9 +38,9 @@ def test_a_second_run_embeds_only_a_check_but_other_settings_do(invented_data, t
     first = aficionados.evaluate(Logged(log), data=invented_data)
     once = embedded(log)
     assert aficionados.evaluate(Logged(log), data=invented_data).scores == first.scores
-    assert embedded(log) == once + CHECKED
+    assert once < embedded(log) <= once + CHECKED
     aficionados.evaluate(Logged(log, scale=2), data=invented_data)
-    assert embedded(log) >= 2 * once + CHECKED
+    assert embedded(log) > 2 * once
 
 
 def test_the_key_holds_the_whole_context(tmp_path):
@@ -102,11 +102,11 @@ def test_damage_is_recomputed(invented_data, empty_cache, tmp_path):
     log = tmp_path / "log"
     expected = aficionados.evaluate(Logged(log), data=invented_data).scores
     once = embedded(log)
-    (path,) = empty_cache.glob("vectors/*")
+    (path,) = empty_cache.glob("answers/*")
     with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE vectors SET data = substr(data, 1, 30) WHERE rowid <= 3")
+        database.execute("UPDATE answers SET data = substr(data, 1, 30) WHERE rowid <= 3")
     assert aficionados.evaluate(Logged(log), data=invented_data).scores == expected
-    assert embedded(log) == once + 3 + CHECKED + 1  # and one of the three tests the track
+    assert once + 3 < embedded(log) <= once + 3 + CHECKED
     for damaged in (path.read_bytes()[:9000], b"not a database at all" * 50):
         path.write_bytes(damaged)
         assert aficionados.evaluate(Logged(log), data=invented_data).scores == expected

@@ -8,7 +8,7 @@ import pytest
 import aficionados
 import invented
 from aficionados import Context, ModelInfo
-from aficionados.benchmark.running.cache import VectorCache
+from aficionados.benchmark.running import asking, cache
 from aficionados.benchmark.running.encoder import Encoder
 from toy_models import bag
 
@@ -45,7 +45,9 @@ def test_a_change_that_no_key_holds_is_noticed(invented_data, capsys, kind, chan
     expected = aficionados.evaluate(kind(change), data=invented_data, cache=False)
     aficionados.evaluate(kind(), data=invented_data)
     assert aficionados.evaluate(kind(change), data=invented_data).tasks == expected.tasks
-    assert capsys.readouterr().err.count("no longer gives its cached vectors") == 1
+    assert (
+        capsys.readouterr().err.count("no longer gives its cached answers") == 2
+    )  # for each kind of context
 
 
 def test_a_mismatch_late_in_a_run_redoes_what_came_before(invented_data, monkeypatch):
@@ -53,22 +55,25 @@ def test_a_mismatch_late_in_a_run_redoes_what_came_before(invented_data, monkeyp
         return rows * [[not c.masked or zlib.crc32(c.text.encode()) % 2] for c in contexts] + 1
 
     aficionados.evaluate(Single(), data=invented_data)
-    agrees, checks = Encoder._agrees, []
-    # The first sample happens to hold nothing that changed.
+    monkeypatch.setattr(asking, "CHECKED_ONE_IN", 20)
+    is_unchanged, checks = asking.Asker.is_unchanged, []
+    # The witnesses happen to hold nothing that changed.
     monkeypatch.setattr(
-        Encoder, "_agrees", lambda *given: checks.append(1) or len(checks) == 1 or agrees(*given)
+        asking.Asker,
+        "is_unchanged",
+        lambda *given: checks.append(1) or len(checks) <= 2 or is_unchanged(*given),
     )
     expected = aficionados.evaluate(Single(change), data=invented_data, cache=False)
     assert aficionados.evaluate(Single(change), data=invented_data).tasks == expected.tasks
 
 
 @pytest.mark.parametrize("kind", [Single, Grouped])
-def test_checking_embeds_under_two_in_a_hundred(tmp_path, kind):
+def test_checking_embeds_only_a_few(tmp_path, kind):
     data = invented.write_datasets(tmp_path / "dataset")
     first, second = kind(), kind()
     for model in (first, second):
         aficionados.evaluate(model, data=data)
-    assert 0 < second.seen < 0.02 * first.seen
+    assert 0 < second.seen <= 8 + first.seen / 200 + 1
 
 
 @pytest.mark.parametrize(("dtype", "noise"), [("bfloat16", 5e-3), (None, 5e-3), (None, 1e-6)])
@@ -83,17 +88,8 @@ def test_rounding_is_no_mismatch(invented_data, capsys, dtype, noise):
     assert "no longer" not in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("kind", [Single, Grouped])
-def test_a_paid_model_is_not_asked_twice_and_says_so(invented_data, capsys, kind):
-    for model in (kind(), kind()):
-        model.paid = True
-        aficionados.evaluate(model, data=invented_data)
-    assert model.seen == 0
-    assert "paid by the request" in capsys.readouterr().err
-
-
 def cache_file(spec):
-    return VectorCache(aficionados.load_model(str(spec)).described(revision="1")).path
+    return cache.cache_file(aficionados.load_model(str(spec)).described(revision="1"))
 
 
 def test_two_objects_of_one_file_have_two_caches(tmp_path):

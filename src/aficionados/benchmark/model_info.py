@@ -16,15 +16,19 @@ Disclosure = Annotated[
 
 
 class ModelInfo(Record):
-    """What a model says of itself, as its `info` attribute or in a submission file."""
+    """A model's description, which a result records.
+
+    A model gives one as its `info` attribute, and a submission file or `submit` adds to it. Only
+    `name` is required.
+    """
 
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     name: str = Field(min_length=1, max_length=200)
     revision: str | None = Field(
-        default=None, description="Pins the weights. Needed to cache vectors."
+        default=None, description="Pins the weights, and turns the cache on."
     )
-    dtype: str | None = None
+    dtype: str | None = Field(default=None, description="The precision that it ran in.")
     parameters: NonNegativeInt | None = Field(default=None, description="The number of weights.")
     background: str | None = Field(
         default=None, description="The corpus behind the model's vectors."
@@ -54,9 +58,26 @@ class ModelInfo(Record):
         default=None, description="The MODEL argument that loads it, if any does."
     )
     options: dict[str, JsonValue] = Field(default={}, description="The options given with `spec`.")
+    source_sha256: str | None = Field(
+        default=None,
+        exclude_if=lambda source: source is None,
+        description="A hash of a user's own source code, which the harness fills in.",
+    )
+    ceiling: bool = Field(
+        default=False,
+        exclude_if=lambda ceiling: not ceiling,
+        description="True if it shows how well the questions can be answered, and is not ranked.",
+    )
 
     def described(self, **facts: object) -> "ModelInfo":
-        """The same, with more filled in. None changes nothing, and a revision cannot change."""
+        """Return a copy with more fields filled in, and with every credential hidden.
+
+        Args:
+            **facts: New values of fields. None leaves a field as it is.
+
+        Raises:
+            AficionadosError: A value is not valid, or would change a stated revision.
+        """
         facts = {name: value for name, value in facts.items() if value is not None}
         try:
             info = ModelInfo.model_validate(_without_credentials(self.model_dump() | facts))

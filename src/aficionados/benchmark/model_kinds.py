@@ -150,6 +150,7 @@ class AnswerFile(Protocol):
 
     Attributes:
         answers: By question id, what a `Reader` would return, or the chosen candidate's index.
+            A function of the number of candidates may stand for either.
     """
 
-    answers: Mapping[str, Sequence[float] | int | Reply | None]
+    answers: Mapping[str, Any]

@@ -1,4 +1,4 @@
-"""A model's output as a checked matrix, and cosines in float64."""
+"""Arithmetic on a model's vectors, dense or sparse: checking, averaging and cosines."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
@@ -12,7 +12,16 @@ Matrix: TypeAlias = np.ndarray | sparse.csr_array
 
 
 def as_matrix(output: Any, rows: int, unit: str = "context") -> Matrix:
-    """Copy an array, tensor, sparse matrix or list of rows, refusing all that cannot be scored."""
+    """Copy a model's output into a matrix of floats.
+
+    Args:
+        output: An array, a tensor, a sparse matrix or a list of rows.
+        rows: How many rows it must have.
+        unit: What each row stands for, for messages.
+
+    Raises:
+        AficionadosError: The output is not that many rows of numbers.
+    """
     expected = f"It must return one row of numbers per {unit}: shape ({rows}, d)."
     try:
         matrix = output if sparse.issparse(output) else np.asarray(_untensor(output))
@@ -33,7 +42,7 @@ def as_matrix(output: Any, rows: int, unit: str = "context") -> Matrix:
 
 
 def first_not_finite(matrix: Matrix) -> int | None:
-    """The first row that holds NaN or infinity."""
+    """Find the first row that holds NaN or infinity."""
     if isinstance(matrix, np.ndarray):
         rows = np.flatnonzero(~np.isfinite(matrix).all(axis=1))
     else:
@@ -51,6 +60,7 @@ def _untensor(output: Any) -> Any:
 
 
 def check_widths(matrices: Sequence[Matrix], more: Iterable[int] = ()) -> None:
+    """Raise an error unless the matrices, and any `more` widths, are all of one width."""
     if len(widths := sorted({*more, *(matrix.shape[1] for matrix in matrices)})) > 1:
         raise AficionadosError(
             f"The model returned vectors of width {widths[0]} and of width {widths[-1]}. "
@@ -59,6 +69,7 @@ def check_widths(matrices: Sequence[Matrix], more: Iterable[int] = ()) -> None:
 
 
 def stack(matrices: Sequence[Matrix]) -> Matrix:
+    """Join matrices of one width, top to bottom. The result is sparse if any of them is."""
     check_widths(matrices)
     if any(map(sparse.issparse, matrices)):
         return sparse.vstack([sparse.csr_array(matrix) for matrix in matrices], format="csr")
@@ -66,7 +77,7 @@ def stack(matrices: Sequence[Matrix]) -> Matrix:
 
 
 def average(matrix: Matrix, groups: Sequence[Sequence[int]]) -> Matrix:
-    """The float64 mean of each group of rows."""
+    """Give the mean of each group of rows, in float64."""
     sizes = np.array([len(group) for group in groups])
     used, columns = np.unique(np.concatenate(groups), return_inverse=True)
     shares = sparse.csr_array(
@@ -83,7 +94,10 @@ def average(matrix: Matrix, groups: Sequence[Sequence[int]]) -> Matrix:
 
 
 def cosines(a: Matrix, b: Matrix | None = None) -> np.ndarray:
-    """Every row of `a` against every row of `b`, or of `a`. NaN where either is all zeros."""
+    """Give the cosine of each row of `a` with each row of `b`, or of `a` itself, in float64.
+
+    A cosine is NaN if either row is all zeros.
+    """
     rows = a if b is None else stack([a, b])
     rows = (rows if isinstance(rows, np.ndarray) else narrow(rows)[0]).astype(np.float64)
     # Scaling first keeps the squares of very large or small values in range.
@@ -99,13 +113,19 @@ def cosines(a: Matrix, b: Matrix | None = None) -> np.ndarray:
     return np.clip(products / np.outer(norms[left], norms[right]), -1, 1)
 
 
+def zero_rows(matrix: Matrix) -> np.ndarray:
+    """Tell for each row whether it holds only zeros."""
+    return (matrix != 0).sum(axis=1) == 0
+
+
 def lengths(rows: Matrix) -> np.ndarray:
+    """Give the Euclidean length of each row."""
     rows = rows.astype(np.float64)
     return np.sqrt((rows * rows).sum(axis=1))
 
 
 def differ(a: Matrix, b: Matrix) -> bool:
-    """Whether rows moved by more than half precision explains.
+    """Tell whether two matrices' rows differ by more than half precision explains.
 
     In bfloat16 most rows move by a hundredth of their length, and a rare one by a fifth.
     """
@@ -117,14 +137,17 @@ def differ(a: Matrix, b: Matrix) -> bool:
 
 
 def misaligned(a: Matrix, b: Matrix) -> bool:
-    """As `differ`, but also for rows so alike that swapping them moves them very little."""
+    """Tell whether rows `differ`, or were swapped although they are too alike for that to show."""
     check_widths([a, b])
     between = lengths(a - a[np.roll(np.arange(a.shape[0]), 1)]).mean()
     return differ(a, b) or lengths(a - b).mean() > max(between / 2, 1e-5 * lengths(a).mean())
 
 
 def narrow(matrix: sparse.csr_array) -> tuple[sparse.csr_array, np.ndarray]:
-    """Drop empty columns, since SciPy's products take memory for each of a hashed space's."""
+    """Drop the empty columns, and give the matrix with the numbers of those that remain.
+
+    SciPy's products take memory for every column, and a hashed space has millions.
+    """
     kept, indices = np.unique(matrix.indices, return_inverse=True)
     shape = (matrix.shape[0], max(len(kept), 1))
     return sparse.csr_array((matrix.data, indices, matrix.indptr), shape=shape), kept

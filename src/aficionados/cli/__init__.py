@@ -17,9 +17,10 @@ from aficionados.cli.check import check
 from aficionados.cli.compare import compare, table
 from aficionados.cli.demo import demo
 from aficionados.cli.evaluate import evaluate, merge
-from aficionados.cli.leaderboard import leaderboard, mark, rerun, submit, validate
+from aficionados.cli.leaderboard import leaderboard
 from aficionados.cli.metonymy import export_sheet, import_sheet, mine, paraphrase
 from aficionados.cli.publish import publish
+from aficionados.cli.submitting import mark, rerun, submit, validate
 from aficionados.cli.sweep import sweep
 from aficionados.cli.train import train
 from aficionados.plumbing.credentials import scrub

@@ -16,7 +16,7 @@ def check(model: ModelArgument, option: ModelOptions = None) -> None:
         loaded = load_model(model, parse_options(option))
         findings = list(check_model(loaded))
     for name, outcome, advice in findings:
-        print(f"{outcome:7}{name}" + f": {advice}" * bool(advice))
+        print(f"{outcome:7}{name}: {advice}" if advice else f"{outcome:7}{name}")
     if failed := [finding.check for finding in findings if finding.outcome == "FAILED"]:
         raise AficionadosError(f"{loaded.info.name} failed on: {'; '.join(failed)}.")
     print(f"{loaded.info.name} is ready for {', '.join(loaded.tasks)}.")

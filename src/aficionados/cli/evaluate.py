@@ -1,4 +1,4 @@
-"""`aficionados evaluate`."""
+"""`aficionados evaluate` and `merge`, and the table of scores that they print."""
 
 import json
 import re
@@ -10,18 +10,28 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.benchmark.tracks import READER
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.files import check_output_file
+from aficionados.plumbing.progress import notice
 
 if TYPE_CHECKING:
     from aficionados.benchmark.results.result import Result
+
+# What a result's `counts` are called.
+_COUNTS = {
+    "shortened": "inputs shortened to fit the model",
+    "cut_off": "replies cut off",
+    "prompt_tokens": "tokens sent",
+    "completion_tokens": "tokens written",
+}
 
 ModelArgument = Annotated[
     str,
     Argument(
         metavar="MODEL",
-        help="A baseline's name, hf:NAME, openai:NAME, an endpoint's URL, file.py:object, "
-        "module:object, a word-vector file or a submission file.",
+        help="A baseline's or a row's name, hf:NAME, openai:NAME, an endpoint's URL, chat:URL, "
+        "chat:NAME, answers:FILE, file.py:object, module:object, a word-vector file or a "
+        "submission file.",
     ),
 ]
 ModelOptions = Annotated[
@@ -58,7 +68,7 @@ def evaluate(
         bool, Option("--balanced", help="Only entities with the full number of contexts.")
     ] = False,
     seed: Annotated[int, Option(help="For the order of input, and the bootstrap.")] = 0,
-    cache: Annotated[bool, Option(help="Keep vectors on disk, so that a run resumes.")] = True,
+    cache: Annotated[bool, Option(help="Keep answers on disk, so that a run resumes.")] = True,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Spread works over this Dask cluster.")
     ] = None,
@@ -68,18 +78,22 @@ def evaluate(
     quick: Annotated[
         bool, Option("--quick", help="Only the characters of a fixed third of the works.")
     ] = False,
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="Only the novels in this language, such as fr.")
+    ] = None,
+    sample: Annotated[
+        int | None,
+        Option(metavar="N", help="Only a fixed sample of N questions of each kind."),
+    ] = None,
 ) -> None:
     """Score a model."""
     import aficionados
-    from aficionados.benchmark.results.result import matrices_path
+    from aficionados.benchmark.results.result import claim_result_file
 
     settings = aficionados.Protocol.named(
         protocol, contexts, nouns=nouns, split_seed=split_seed, balanced=balanced
     )
-    if output:
-        output = output.absolute()  # a model may change the working folder
-        check_output_file(output)
-        check_output_file(matrices_path(output))
+    save = claim_result_file(output) if output else None
     with redirect_stdout(sys.stderr):
         loaded = aficionados.load_model(model, parse_options(option)).described(revision=revision)
         result = aficionados.evaluate(
@@ -95,10 +109,14 @@ def evaluate(
             scheduler=scheduler,
             whiten=whiten,
             quick=quick,
+            language=language,
+            sample=sample,
         )
-    if output:
-        result.save(output)
+    if save:
+        save(result)
     if as_json:
+        for name in filter(result.coverage, result.tasks):
+            notice(f"{name} covers: {result.coverage(name)}.")
         print(json.dumps(result.scores, indent=2))
     else:
         print_scores(result)
@@ -114,14 +132,16 @@ def merge(
 ) -> None:
     """Join runs of one model, over different tasks or different works."""
     import aficionados
+    from aficionados.benchmark.results.result import claim_result_file
 
+    save = claim_result_file(output)
     result = aficionados.merge(results, data)
-    result.save(output)
+    save(result)
     print_scores(result)
 
 
 def parse_options(options: list[str] | None) -> dict[str, Any]:
-    """Values are JSON, such as -2 or true; anything else, and any revision, is text."""
+    """Read each NAME=VALUE. A value is JSON, such as -2 or true, or else text, as a revision is."""
     parsed: dict[str, Any] = {}
     for number, option in enumerate(options or (), 1):
         name, equals, value = option.partition("=")
@@ -137,34 +157,59 @@ def parse_options(options: list[str] | None) -> dict[str, Any]:
 
 
 def print_scores(result: "Result") -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
+    """Print each task's main scores, under a line that says what they cover if not the whole test.
 
-    from aficionados.benchmark.task import chance
+    No line is wrapped, so a key stays whole in a narrow terminal and in a pipe.
+    """
+    from aficionados.leaderboard.rules import visible
 
-    numbers = (Column(title, justify="right") for title in ("Value", "95% interval", "Chance"))
-    table = Table(Column("Score", overflow="fold"), *numbers, box=box.SIMPLE_HEAD)
-    for key, value in result.scores.items():
-        columns = get_task(key.partition(".")[0]).columns
-        if column := {c.key.split(".")[-1]: c for c in columns}.get(key.split(".")[-1]):
-            show = f"{{:.{column.digits}f}}".format
-            interval = " to ".join(map(show, result.intervals.get(key, ())))
-            level = chance(column, key, result.scores)
-            table.add_row(key, show(value), interval, "" if level is None else show(level))
     datasets = " and ".join(dict.fromkeys(held.dataset for held in result.tasks.values()))
-    background = f"; background: {result.model.background}" if result.model.background else ""
-    split = f", {result.split} split" * (result.split != "test")
-    track = f", {result.track} track" * bool(result.track)
-    console = Console(markup=False, highlight=False, emoji=False)
-    console.print(
-        f"{result.model.name} on {datasets}, {result.protocol.name} protocol{split}{track}"
-        + background
-    )
-    console.print(table)
+    facts = [f"{result.model.name} on {datasets}", f"{result.protocol.name} protocol"]
+    if result.track:
+        facts.append(f"{result.track} track")
+    if result.model.background:
+        facts.append(f"background: {result.model.background}")
+    print(visible(", ".join(facts)))
+
+    header = ["Score", "Value", "95% interval", "Chance"]
+    rows = {name: _score_rows(result, name) for name in result.tasks}
+    every = [header, *(row for some in rows.values() for row in some)]
+    key_width, *widths = (max(map(len, column)) for column in zip(*every, strict=True))
+
+    def print_row(key: str, *numbers: str) -> None:
+        print("  ".join([key.ljust(key_width), *map(str.rjust, numbers, widths)]).rstrip())
+
+    print()
+    print_row(*header)
+    for name, some in rows.items():
+        print()
+        if covers := result.coverage(name):
+            print(f"{name}: {visible(covers)}")
+        for row in some:
+            print_row(*row)
+    if counts := [f"{result.counts[k]:,} {_COUNTS[k]}" for k in _COUNTS if k in result.counts]:
+        print(f"\n{'; '.join(counts)}.")
+
+
+def _score_rows(result: "Result", task: str) -> list[list[str]]:
+    """List the scores of the kinds that tables show, and a reader's abstentions and memory."""
+    from aficionados.benchmark.task import Measure, chance
+
+    columns = {column.key.split(".")[-1]: column for column in get_task(task).columns}
+    if result.track == READER:
+        for key in ("abstained", "named", "known", "unknown_accuracy"):
+            columns.setdefault(key, Measure(key, key))
+    rows = []
+    for key, value in result.scores.items():
+        if key.startswith(f"{task}.") and (column := columns.get(key.split(".")[-1])):
+            interval = " to ".join(map(column.show, result.intervals.get(key, ())))
+            level = chance(column, key, result.scores)
+            rows.append([key, column.show(value), interval, column.show(level)])
+    return rows
 
 
 def print_beside_rows(result: "Result") -> None:
+    """Print the main scores beside those of the leaderboard's rows on the same items."""
     from aficionados.leaderboard.beside import beside_rows
     from aficionados.leaderboard.summary import print_table
 

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aficionados.benchmark.running.builtin import REFERENCE_BOARD
 from aficionados.plumbing.errors import AficionadosError
 
 if TYPE_CHECKING:
@@ -15,13 +16,11 @@ if TYPE_CHECKING:
 BOARD = Path("leaderboard")
 RESULTS = "results"
 MARKS = "marks.json"
-# A wheel carries the project's rows. In a clone, they are where the repository keeps them.
-_PACKAGED = Path(__file__).with_name("reference")
-REFERENCE = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / BOARD
+REFERENCE = REFERENCE_BOARD
 
 
 def slug(name: str) -> str:
-    """ASCII for any file system. Names that differ in case, accents or punctuation are one."""
+    """Turn a name into ASCII for a file's name, dropping its case, accents and punctuation."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     words = re.findall(r"[^\W_]+", bare.casefold())
     return "-".join(word.encode("punycode").decode().strip("-") for word in words)[:120]
@@ -29,7 +28,7 @@ def slug(name: str) -> str:
 
 @cache
 def appearance(name: str) -> str:
-    """The same for names that look alike, such as one with a Cyrillic е for its e."""
+    """Give a key that names share if they look alike, as with a Cyrillic е in place of an e."""
     from confusable_homoglyphs.confusables import confusables_data
 
     def latin(letter: str) -> str:
@@ -41,15 +40,17 @@ def appearance(name: str) -> str:
 
 
 def row_name(result: "Result") -> str:
-    return f"{slug(result.model.name)}.{result.protocol.name}.json"
+    """Name a result's row after its model, and its protocol or else that it is a sample."""
+    return f"{slug(result.model.name)}.{'sample' if result.sample else result.protocol.name}.json"
 
 
 def row_files(board: Path) -> list[Path]:
+    """List the rows of one board."""
     return sorted((board / RESULTS).glob("*.json"))
 
 
 def known_rows(board: Path = BOARD) -> list[Path]:
-    """The board's rows and, unless another board is named, the package's that it lacks."""
+    """List the board's rows and, unless another board is named, the package's that it lacks."""
     packaged = row_files(REFERENCE) if board == BOARD else []
     return sorted(
         {row.name: row for row in (*packaged, *row_files(board))}.values(), key=lambda row: row.name
@@ -57,11 +58,12 @@ def known_rows(board: Path = BOARD) -> list[Path]:
 
 
 def is_row(path: Path, board: Path) -> bool:
+    """Tell whether a file lies among a board's rows."""
     return path.resolve().parent == (board / RESULTS).resolve()
 
 
 def result_files(paths: Iterable[Path]) -> list[Path]:
-    """The files named, and the JSON files directly inside the folders named, each once."""
+    """List the files named, and the JSON files directly inside the folders named, each once."""
     files: dict[Path, Path] = {}
     for path in paths:
         found = sorted(path.glob("*.json")) if path.is_dir() else [path]
@@ -72,4 +74,5 @@ def result_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def row_path(result: "Result", board: Path = BOARD) -> Path:
+    """Give the file in which a board keeps a result's row."""
     return board / RESULTS / row_name(result)

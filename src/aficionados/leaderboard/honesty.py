@@ -1,112 +1,150 @@
-"""Testing the rules on a sample: no memory between calls, and no looking up the test text."""
+"""Testing a model against the rules: no memory between calls, and no looking up the test text."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import stdtrit
 
 from aficionados.benchmark.evaluate import evaluate
 from aficionados.benchmark.results.result import Result
-from aficionados.benchmark.running.loading import Model, user_code
+from aficionados.benchmark.running.calling import call_reader, copied
+from aficionados.benchmark.running.model import Model, user_code
+from aficionados.benchmark.running.readers import best_candidates, stands_apart
 from aficionados.benchmark.scoring import Statistic, resamples
-from aficionados.benchmark.task import chance
+from aficionados.benchmark.task import category_of, chance
 from aficionados.benchmark.tasks import get_task
 from aficionados.benchmark.tasks.scores import figures, is_reproducible
-from aficionados.benchmark.vectors import Matrix, as_matrix, differ
-from aficionados.core.context import Context
+from aficionados.benchmark.vectors import as_matrix, differ
 from aficionados.leaderboard.edits import OPENERS, edited
 from aficionados.plumbing.progress import notice
 
 WORKS = 8  # of each dataset
 LEAST_MARGIN = 0.05  # below which a score is never clearly above chance
+LEAST_CHANGED = 0.02  # of a reader's choices: fewer may be near ties that rounding has turned
+_METHODS = ("function", "score_pairs", "score_choices")  # the fields of `Model` that are called
 
-Call = tuple[str, list[list[Any]], Matrix]  # the model's method, its arguments and answer
+
+class Call(NamedTuple):
+    """A recorded call. Its `answer` is a matrix, or for a reader a list of `Reply`s."""
+
+    method: str
+    arguments: list[Any]
+    answer: Any
 
 
-def breaches(
-    row: Result,
-    load: Callable[[], Model],
-    runs: Mapping[Any, list[str]],
-    data: Path | None,
-    seed: int,
-) -> Iterator[str]:
-    """Why the model breaks a rule. `runs` holds the row's tasks, by the category that it scored."""
+def breaches(row: Result, load: Callable[[], Model], data: Path | None, seed: int) -> Iterator[str]:
+    """Yield each reason to think that a row's model breaks a rule.
+
+    The model scores a few works. Its calls are then made again in reverse order, which shows any
+    memory, and the works are scored with small edits to their words, which defeats a look-up.
+
+    Args:
+        row: The row.
+        load: Loads the model afresh.
+        data: The folder of datasets.
+        seed: Draws the works and the edits.
+    """
     draws = np.random.RandomState(seed)
-    works = _sample(row, draws)
+    works = _draw_works(row, draws)
     opener = OPENERS[draws.randint(len(OPENERS))]
+    by_category = defaultdict(list)
+    for task, held in row.tasks.items():
+        characters_only = set(map(category_of, held.items)) == {"proper"}
+        by_category["proper" if characters_only else None].append(task)
 
-    def on_sample(model: Model) -> list[Result]:
-        run = partial(evaluate, model, data=data, protocol=row.protocol, cache=False)
+    def score_works(model: Model) -> list[Result]:
+        run = partial(evaluate, data=data, protocol=row.protocol, sample=row.sample, cache=False)
+        model = replace(model, name_characters=None)
         return [
-            run(tasks=tasks, category=category, works=sorted({w for t in tasks for w in works[t]}))
-            for category, tasks in runs.items()
+            run(model, tasks=some, category=only, works=sorted({w for t in some for w in works[t]}))
+            for only, some in by_category.items()
         ]
 
     notice("Scoring a sample, to test the rules.")
     calls: list[Call] = []
-    plain = on_sample(_recording(load(), calls))
+    plain = score_works(_wrapped(load(), partial(_record, calls)))
     notice("Making the same calls in reverse order, to the model loaded afresh.")
     model = load()
-    for method, arguments, answer in reversed(calls):
-        with user_code("The model"):
-            again = _rows(method, getattr(model, method)(*_copied(arguments)), len(arguments[0]))
-        if again.shape != answer.shape or differ(answer, again):
-            yield (
-                "Its answers changed with the order of the calls. A model may keep no memory "
-                "between calls, and must seed anything random."
-            )
-            break
+    if _remembers(model, calls, load):
+        yield (
+            "Its answers changed with the order of the calls. A model may keep no memory "
+            "between calls, and must seed anything random."
+        )
     notice("Scoring the sample with small edits to its words.")
-    for before, after in zip(plain, on_sample(_editing(model, opener)), strict=True):
+    reworded = score_works(_wrapped(model, partial(_edit, opener)))
+    for before, after in zip(plain, reworded, strict=True):
         yield from _lost_margins(before, after)
 
 
-def _sample(row: Result, draws: np.random.RandomState) -> dict[str, list[int]]:
-    """For each task its works, the same for all tasks on one dataset. Small tasks are run whole."""
+def _draw_works(row: Result, draws: np.random.RandomState) -> dict[str, list[int]]:
+    """Draw each task's works, the same for all tasks on a dataset. Small tasks are run whole."""
     by_dataset: dict[str, list[int]] = {}
     for name, held in row.tasks.items():
-        if get_task(name).by_work and held.dataset not in by_dataset:
+        if get_task(name).by_work and held.dataset not in by_dataset and not row.sample:
             works = sorted({item.work_id for item in held.items})
             by_dataset[held.dataset] = draws.permutation(works)[:WORKS].tolist()
     return {name: by_dataset.get(held.dataset, []) for name, held in row.tasks.items()}
 
 
-def _wrapped(model: Model, wrap: Callable[[str], Callable[..., Any]]) -> Model:
-    pairs = wrap("score_pairs") if model.score_pairs else None
-    return replace(model, function=wrap("function"), score_pairs=pairs)
+def _wrapped(model: Model, call: Callable[..., Any]) -> Model:
+    """Send each of the model's calls through `call(model, method, *arguments)`."""
+    offered = [m for m in _METHODS if getattr(model, m) and (m != "function" or model.has_vectors)]
+    methods: dict[str, Any] = {method: partial(call, model, method) for method in offered}
+    return replace(model, **methods)
 
 
-def _recording(model: Model, calls: list[Call]) -> Model:
-    def call(method: str, *arguments: Sequence[Any]) -> Any:
-        output = getattr(model, method)(*_copied(arguments))
-        answer = _rows(method, output, len(arguments[0]))
-        calls.append((method, _copied(arguments), answer))
-        return answer[:, 0] if method == "score_pairs" else answer
-
-    return _wrapped(model, lambda method: partial(call, method))
+def _record(calls: list[Call], model: Model, method: str, *arguments: Sequence[Any]) -> Any:
+    answer = _answer(model, method, arguments)
+    calls.append(Call(method, copied(arguments), answer))
+    return answer[:, 0] if method == "score_pairs" else answer
 
 
-def _editing(model: Model, opener: str) -> Model:
-    def call(method: str, *arguments: Sequence[Any]) -> Any:
-        return getattr(model, method)(*_copied(arguments, partial(edited, opener=opener)))
-
-    return _wrapped(model, lambda method: partial(call, method))
+def _edit(opener: str, model: Model, method: str, *arguments: Sequence[Any]) -> Any:
+    return getattr(model, method)(*copied(arguments, partial(edited, opener=opener)))
 
 
-def _copied(arguments: Sequence[Any], each: Callable[[Context], Context] = replace) -> Any:
-    """Lists of contexts, or of groups of them, with `each` applied to every context."""
-    return [each(x) if isinstance(x, Context) else _copied(x, each) for x in arguments]
+def _answer(model: Model, method: str, arguments: Sequence[Any]) -> Any:
+    if method == "score_choices":
+        return call_reader(model, arguments[0])
+    with user_code("The model"):
+        output = getattr(model, method)(*copied(arguments))
+        rows = [[float(number)] for number in output] if method == "score_pairs" else output
+    return as_matrix(rows, len(arguments[0]))
 
 
-def _rows(method: str, output: Any, count: int) -> Matrix:
-    return as_matrix([[float(x)] for x in output] if method == "score_pairs" else output, count)
+def _remembers(model: Model, calls: Sequence[Call], load: Callable[[], Model]) -> bool:
+    """Tell whether a fresh model answers the recorded calls differently in reverse order."""
+    readings, backwards = [], []
+    for call in reversed(calls):
+        again = _answer(model, call.method, call.arguments)
+        if call.method == "score_choices":
+            readings.append(call)
+            backwards.append(again)
+        elif again.shape != call.answer.shape or differ(call.answer, again):
+            return True
+    readings.reverse()
+    first, reverse = _choices([call.answer for call in readings]), _choices(backwards[::-1])
+    if sum(a != b for a, b in zip(first, reverse, strict=True)) <= LEAST_CHANGED * len(first):
+        return False
+    if not model.paid:
+        return True
+    # A server's answers may vary by chance, which a third try in the first order shows.
+    fresh = load()
+    third = _choices([_answer(fresh, call.method, call.arguments) for call in readings])
+    return stands_apart(reverse, first, third)
+
+
+def _choices(answers: Sequence[Any]) -> list[tuple[int, ...]]:
+    return [best_candidates(reply.scores or ()) for replies in answers for reply in replies]
 
 
 def _lost_margins(before: Result, after: Result) -> Iterator[str]:
+    """Yield a reason for each task whose clear lead over chance is more than halved by edits."""
     found = figures(before.tasks)
     for name in before.tasks:
         for column in get_task(name).columns:
@@ -124,7 +162,7 @@ def _lost_margins(before: Result, after: Result) -> Iterator[str]:
 
 
 def _by_luck(figure: Statistic | float) -> float:
-    """The margin that luck gives once in 200 times, by Student's t, since the works are few."""
+    """Give the margin that luck yields once in 200 times, by Student's t, as the works are few."""
     if not isinstance(figure, Statistic) or (count := len(figure.clusters)) < 2:
         return 0.0
     error = figure.of(resamples(count, 0)).std() * np.sqrt(count / (count - 1))

@@ -15,6 +15,8 @@ from aficionados.plumbing.record import Record
 
 
 class Mark(Record):
+    """The maintainers' word that they ran one row, as its file then was."""
+
     sha256: str
     date: datetime.date
     difference: float | None = Field(
@@ -23,20 +25,24 @@ class Mark(Record):
 
 
 class Marks(Record):
+    """A board's `marks.json`: the marks by their rows' file names."""
+
     format: Literal[1] = 1
     rows: dict[str, Mark] = Field(default={})
 
     def of(self, row: Path) -> Mark | None:
+        """Give a row's mark, unless the row has changed since it was set."""
         mark = self.rows.get(row.name)
         return mark if mark and mark.sha256 == content_hash(row) else None
 
 
 def content_hash(row: Path) -> str:
-    # Of the text rather than the bytes, since git may change line ends.
+    """Hash a row's text. Its bytes would not do, since git may change line ends."""
     return hashlib.sha256(read_text(row, LIMIT_MB).encode()).hexdigest()
 
 
 def read_marks(board: Path) -> Marks:
+    """Read a board's marks. A board with no file of marks has none."""
     path = board / MARKS
     try:
         return Marks.model_validate_json(read_text(path, LIMIT_MB)) if path.exists() else Marks()
@@ -45,6 +51,7 @@ def read_marks(board: Path) -> Marks:
 
 
 def require_row(row: Path, board: Path) -> None:
+    """Raise an error unless the file is one of the board's rows."""
     if not is_row(row, board):
         raise AficionadosError(f"Only a row in {board / RESULTS} can be marked, and {row} is none.")
 

@@ -17,7 +17,11 @@ _MARKS = PurePosixPath(BOARD, MARKS)
 
 
 def validate_pull_request(commit: str) -> list[str]:
-    """Return the rows that `commit` adds to the checked-out branch, or refuse it."""
+    """List the rows that a commit adds to the checked-out branch.
+
+    Raises:
+        AficionadosError: A row is not valid, or the commit changes a row or the marks.
+    """
     head = (
         _git("rev-parse", "--verify", "--end-of-options", f"{commit}^{{commit}}").decode().strip()
     )

@@ -4,14 +4,18 @@ import math
 import re
 import shlex
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from aficionados.benchmark.model_info import ModelInfo
+from aficionados.benchmark.results.command import THEN, split_commands
 from aficionados.benchmark.results.frozen_items import FrozenItems, frozen_items, gold
 from aficionados.benchmark.results.result import Result
 from aficionados.benchmark.running.builtin import BASELINES
+from aficionados.benchmark.running.questions import sample_units
 from aficionados.benchmark.scoring import Scores
+from aficionados.benchmark.tasks import get_task
 from aficionados.benchmark.tasks.scores import score
+from aficionados.benchmark.wording import some_of
 from aficionados.core.protocols import Protocol
 from aficionados.leaderboard.folder import slug
 
@@ -26,14 +30,14 @@ FACTS = {
 LINK = re.compile(r"https?://[^\s/]+\S*")
 # Line breaks, terminal escapes, and the marks that reverse the text after them.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_DEFAULT_NAMES = ("embed", "embed_groups", "<lambda>")
+_DEFAULT_NAMES = ("embed", "embed_groups", "score_pairs", "score_choices", "<lambda>")
 
 
 def faults(result: Result) -> list[str]:
-    """Every reason why the result cannot be a row."""
-    unranked = [reason for task in result.tasks for reason in why_unranked(result, task)]
+    """List every reason why a result cannot be a row. A whole fixed sample can be one."""
+    partial = [reason for task in result.tasks for reason in why_not_whole(result, task)]
     # A dropped item upsets every score, and those faults would bury the cause.
-    found = unranked or list(arithmetic(result, score(result.tasks, result.seed)))
+    found = partial or list(arithmetic(result, score(result.tasks, result.seed)))
     commands = [result.command, *(run.command for run in result.runs)]
     found += [reason for command in commands for reason in plain_command(command)]
     if training := training_command(result.model):
@@ -42,16 +46,31 @@ def faults(result: Result) -> list[str]:
 
 
 def why_unranked(result: Result, task: str) -> list[str]:
-    """Why this task's scores cannot be compared with other rows'."""
+    """List the reasons why a task's scores cannot be ranked among other rows'."""
+    reasons = why_not_whole(result, task)
+    if result.sample and not reasons:
+        return [f"It is a {result.coverage(task, protocol=False)}. Only a whole task is ranked."]
+    return reasons
+
+
+def why_not_whole(result: Result, task: str) -> list[str]:
+    """List the ways in which a task's items are not its frozen test, or its fixed sample."""
     if reasons := list(default_options(result)):
         return reasons
     frozen = frozen_items(task, result.protocol.name)
     if frozen is None:
         return [f"This release has no frozen items for {task} under this protocol."]
+    if result.sample:
+        if not (unit_of := get_task(task).sample_unit):
+            return [f"The task {task} has no sample."]
+        chosen = sample_units(map(unit_of, frozen.items.values()), result.sample)
+        items = {name: item for name, item in frozen.items.items() if unit_of(item) in chosen}
+        frozen = frozen.model_copy(update={"items": items})
     return list(frozen_data(result, task, frozen)) or list(whole_task(result, task, frozen))
 
 
 def default_options(result: Result) -> Iterator[str]:
+    """Require the test split, the seed 0 and the protocol's default options."""
     default = Protocol.named(result.protocol.name).model_dump() | {"seed": 0, "split": "test"}
     used = result.protocol.model_dump() | {"seed": result.seed, "split": result.split}
     if changed := [
@@ -63,6 +82,7 @@ def default_options(result: Result) -> Iterator[str]:
 
 
 def frozen_data(result: Result, task: str, frozen: FrozenItems) -> Iterator[str]:
+    """Require the frozen version of the task's dataset."""
     held = result.tasks[task]
     remedy = f"Only {frozen.dataset} version {frozen.version}, from `aficionados build`, is ranked."
     if held.dataset != frozen.dataset:
@@ -74,6 +94,7 @@ def frozen_data(result: Result, task: str, frozen: FrozenItems) -> Iterator[str]
 
 
 def whole_task(result: Result, task: str, frozen: FrozenItems) -> Iterator[str]:
+    """Require each frozen item exactly once, unaltered, and no other."""
     held = result.tasks[task]
     frozen = frozen.expected(held.items)
     names = [item.name for item in held.items]
@@ -95,7 +116,9 @@ def whole_task(result: Result, task: str, frozen: FrozenItems) -> Iterator[str]:
         ],
         "In {}, {}.": altered,
     }
-    yield from (message.format(task, _some(found)) for message, found in wrong.items() if found)
+    for message, found in wrong.items():
+        if found:
+            yield message.format(task, visible(some_of(found)))
     if not any(wrong.values()) and held.fingerprint != frozen.fingerprint:
         yield (
             f"{task} has the right items, but its fingerprint shows that the model saw other "
@@ -104,7 +127,11 @@ def whole_task(result: Result, task: str, frozen: FrozenItems) -> Iterator[str]:
 
 
 def arithmetic(result: Result, recomputed: Scores) -> Iterator[str]:
-    """Only what the file states is checked, so a new score outdates no row."""
+    """Require the stated scores and intervals to follow from the items.
+
+    Only those that the file states are checked, so a score that a later release adds outdates
+    no row.
+    """
     scores, intervals = recomputed
     for kind, stated, true in (
         ("score", _singles(result.scores), _singles(scores)),
@@ -121,15 +148,17 @@ def arithmetic(result: Result, recomputed: Scores) -> Iterator[str]:
 
 
 def missing_facts(model: ModelInfo) -> list[str]:
+    """List the `FACTS` that a model's description lacks."""
     stated = model.model_dump(include=set(FACTS), exclude_none=True)
     missing = [fact for fact in FACTS if not str(stated.get(fact, "")).strip()]
     if model.spec in BASELINES:
         # Its code is this package, whose version the result records.
         missing = [fact for fact in missing if fact not in ("revision", "code_url")]
-    return ["name"] * (model.name in _DEFAULT_NAMES) + missing
+    return ["name", *missing] if model.name in _DEFAULT_NAMES else missing
 
 
 def description(model: ModelInfo) -> Iterator[str]:
+    """Require every fact about the model, each as one short line of visible text."""
     if missing := missing_facts(model):
         flags = (f"\n    --{fact.replace('_', '-'):17} {FACTS[fact]}" for fact in missing)
         yield "A row needs these facts. Give them to `aficionados submit`:" + "".join(flags)
@@ -144,22 +173,21 @@ def description(model: ModelInfo) -> Iterator[str]:
 
 
 def training_command(model: ModelInfo) -> str | None:
-    """The command that makes the model, if `aficionados train` did."""
+    """Give the command that makes the model, if `aficionados train` did."""
     command = str(model.settings.get("trained_by"))
     return command if command.startswith("aficionados ") else None
 
 
 def plain_command(command: str, verb: str = "evaluate") -> Iterator[str]:
-    """Readers paste a row's command into a shell, so all of it must be quoted arguments."""
-    try:
-        plain = visible(command) == command and shlex.join(shlex.split(command)) == command
-    except ValueError:
-        plain = False
-    if not plain or not command.startswith(f"aficionados {verb} "):
+    """Require commands of quoted arguments alone, since people paste them into a shell."""
+    each = split_commands(command)
+    plain = each and visible(command) == command == THEN.join(map(shlex.join, each))
+    if not plain or any(words[:2] != ["aficionados", verb] for words in each):
         yield f"The command is not the plain `aficionados {verb}` line that a run records."
 
 
 def visible(text: str) -> str:
+    """Replace the characters that could break a line or control a terminal."""
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
@@ -174,7 +202,3 @@ def _close(a: float, b: float) -> bool:
 
 def _show(numbers: Iterable[float]) -> str:
     return " to ".join(f"{number:.10g}" for number in numbers)
-
-
-def _some(names: Sequence[str]) -> str:
-    return visible(", ".join(names[:3])) + f" and {len(names) - 3} more" * (len(names) > 3)

@@ -1,4 +1,4 @@
-"""Holding result files to the rules."""
+"""Validating a result file against the rules for a row."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,13 +15,14 @@ _SHOWN = 8
 
 
 def refusal(source: object, reasons: Sequence[str]) -> AficionadosError:
-    more = [f"And {len(reasons) - _SHOWN} more."] * (len(reasons) > _SHOWN)
+    """Word an error that lists the first few reasons why something is refused."""
+    more = [f"And {len(reasons) - _SHOWN} more."] if len(reasons) > _SHOWN else []
     lines = "".join(f"\n  - {reason}" for reason in [*reasons[:_SHOWN], *more])
     return AficionadosError(f"{source} is refused:{lines}")
 
 
 def lookalike(result: Result, rows: Iterable[Path]) -> Iterator[str]:
-    """Why the model could be taken for that of another row."""
+    """Yield a reason if the model's name could be taken for that of another row."""
     name = result.model.name
     for row in rows:
         other = _model_name(row, row.stat().st_mtime_ns)
@@ -39,9 +40,15 @@ def _model_name(row: Path, _changed: int) -> str:
 
 
 def validate_result(path: Path, as_row: bool = False, beside: Iterable[Path] = ()) -> Result:
-    """Load a result that may be a row, or say why it may not. A row's file name counts too.
+    """Load a result, and check that it may be a row. None of the model's code is run.
 
-    Its name must not look like that of a row `beside` it.
+    Args:
+        path: The result's file.
+        as_row: Whether the file must also have a row's name.
+        beside: Rows whose models' names its own must not look like.
+
+    Raises:
+        AficionadosError: It breaks a rule. The message lists the reasons.
     """
     result = Result.load(path)
     reasons = [*faults(result), *lookalike(result, beside)]

@@ -14,12 +14,15 @@ _PACKAGES = "numpy scipy gensim sentence_transformers tokenizers torch transform
 
 
 class Environment(Record):
+    """The versions of Python and of the libraries that a run used, and its hardware."""
+
     python: str
     packages: dict[str, str]
     hardware: str
 
 
 def environment() -> Environment:
+    """Describe this process. Only libraries that have been imported are listed."""
     packages = {"aficionados": __version__}
     for name in filter(sys.modules.__contains__, _PACKAGES.split()):
         try:
@@ -30,6 +33,7 @@ def environment() -> Environment:
 
 
 def hardware() -> str:
+    """Name the processor, the system, and the GPU if one is in use."""
     linux = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.+)", linux.read_text()) if linux.exists() else None
     processor = named[1] if named else platform.processor() or platform.machine()

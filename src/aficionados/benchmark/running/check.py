@@ -1,14 +1,14 @@
 """Trying a model on invented sentences, before hours are spent on it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 
-from aficionados.benchmark.running.calling import call_model
-from aficionados.benchmark.running.loading import Model
-from aficionados.benchmark.running.scorers import PairScores
+from aficionados.benchmark.running.calling import call_model, call_pairs
+from aficionados.benchmark.running.check_readers import READER_CHECKS, noted_for
+from aficionados.benchmark.running.model import Model
 from aficionados.benchmark.tasks import get_task
 from aficionados.benchmark.vectors import Matrix, check_widths, differ, lengths, stack
 from aficionados.core.context import MASK, Context
@@ -33,9 +33,12 @@ _CLAUSES = (
 # Past the usual limits of 512 and 1,024 tokens, and still quick for a model with none.
 _FILLER = "the rain fell on the road and the wind rose over the hill, " * 85
 _TARGET = Context("She finished the letter.", 4, 23)
+T = TypeVar("T")
 
 
 class Finding(NamedTuple):
+    """The outcome of one check, with advice if it is not "ok"."""
+
     check: str
     outcome: Literal["ok", "note", "FAILED"]
     advice: str = ""
@@ -51,7 +54,7 @@ class _Probe:
     def __call__(self, texts: Sequence[str]) -> Matrix:
         contexts = list(map(self._context, texts))
         if self.model.score_pairs and not self.masked:
-            return PairScores(self.model, 0).pairs([(_TARGET, c) for c in contexts])[:, None]
+            return call_pairs(self.model, [(_TARGET, c) for c in contexts])[:, None]
         return call_model(self.model, [[c] for c in contexts] if self.model.grouped else contexts)
 
     def _context(self, text: str) -> Context:
@@ -63,8 +66,18 @@ class _Probe:
 
 
 def check_model(model: Model) -> Iterator[Finding]:
-    """Only the kinds of context that the model's tasks use are tried: masked, plain or both."""
-    probes = [_Probe(model, masked) for masked in {get_task(task).masked for task in model.tasks}]
+    """Try a model on invented input, and yield the outcome of each check.
+
+    Each of its methods is tried, but only on the kinds of context that its tasks use.
+    """
+    if model.answers is not None:
+        yield Finding("answers", "ok", f"{len(model.answers):,} were read.")
+        return
+    probes = [
+        _Probe(model, masked)
+        for masked in {get_task(task).masked for task in model.tasks}
+        if model.has_vectors or (model.score_pairs and not masked)
+    ]
     checks: dict[str, Callable[[_Probe], str | None]] = {
         "shape and finite values": _shape,
         "same input, same output": _repeatable,
@@ -73,23 +86,33 @@ def check_model(model: Model) -> Iterator[Finding]:
         "repeated words": _repeated_words,
         "long input": _long_input,
     }
-    for name, check in checks.items():
-        try:
-            advice = next(filter(None, map(check, probes)), "")
-            # A model that truncates still gets a fair score, only a lower one.
-            failed = bool(advice) and check is not _long_input
-        except AficionadosError as error:
-            advice, failed = str(error), True
-        yield Finding(name, "FAILED" if failed else "note" if advice else "ok", advice)
-        if failed and check in (_shape, _repeatable):
-            return  # every later check would fail for the same reason
-    if not model.info.revision:
+    if probes:
+        # A model that truncates still gets a fair score, only a lower one.
+        yield from _run_checks(checks, probes, only_noted={"long input"})
+    if model.score_choices:
+        yield from _run_checks(READER_CHECKS, [model], only_noted=noted_for(model))
+    if not (model.info.revision or model.paid):
         yield Finding(
             "revision",
             "note",
             "State one with `evaluate --revision`, or in the model's `info`. That turns the "
-            "cache on, so a stopped run resumes and a second run reuses the vectors.",
+            "cache on, so a stopped run resumes and a second run reuses the answers.",
         )
+
+
+def _run_checks(
+    checks: Mapping[str, Callable[[T], str | None]], subjects: Sequence[T], only_noted: set[str]
+) -> Iterator[Finding]:
+    """Run each check, which returns advice if it finds a fault. An error always fails it."""
+    for number, (name, check) in enumerate(checks.items()):
+        try:
+            advice = next(filter(None, map(check, subjects)), "")
+            failed = bool(advice) and name not in only_noted
+        except AficionadosError as error:
+            advice, failed = str(error), True
+        yield Finding(name, "FAILED" if failed else "note" if advice else "ok", advice)
+        if failed and number < 2:
+            return  # with a wrong shape or no repeatability, every later check would fail too
 
 
 def _shape(probe: _Probe) -> None:

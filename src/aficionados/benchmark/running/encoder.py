@@ -1,181 +1,179 @@
-"""Vectors from a model, which is called in an order that tells it nothing, through the cache."""
+"""Getting vectors from a model, which sees its input in an order that tells it nothing."""
 
-import hashlib
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from aficionados.benchmark.running.cache import VectorCache
+from aficionados.benchmark.running.asking import HALF_ROUNDING, Asker, digest, shuffled
+from aficionados.benchmark.running.cache import Answer, Request
 from aficionados.benchmark.running.calling import call_model
-from aficionados.benchmark.running.loading import Model
+from aficionados.benchmark.running.model import Model
 from aficionados.benchmark.running.whitening import whitened
-from aficionados.benchmark.vectors import Matrix, average, differ, lengths, stack
+from aficionados.benchmark.vectors import Matrix, average, check_widths, differ, stack, zero_rows
 from aficionados.core.context import Context, Group, context_key
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.progress import notice
 
-CALL_SIZE = 2048  # a killed run loses at most one call
-TRIED_APART = 8
-CHECKED_ONE_IN = 200  # of the cached contexts are embedded again
-# How far rounding moves a vector from one batch to another, as a share of its length.
-ROUNDING, HALF_ROUNDING = 1e-4, 0.03
+TRIED_APART = 8  # contexts of a real call that are embedded again without the rest
+_SMALL_CAST = 3, 2  # groups, and contexts in each, of the call that checks a cache of whole casts
 
 
 class Encoder:
-    """Gives one vector per group of contexts, from either kind of model."""
+    """Gives one vector for each group of contexts, from `embed` or from `embed_groups`.
+
+    Args:
+        model: A model with vectors.
+        seed: Fixes the order in which the model sees its input.
+        cache: Whether to use the cache. It is also off within a run that has turned it off.
+        check_track: Whether to test that a vector from `embed` depends on its context alone.
+
+    Attributes:
+        shortened: The contexts that the model had to cut.
+    """
 
     def __init__(
         self, model: Model, seed: int = 0, cache: bool = True, check_track: bool = False
     ) -> None:
-        if model.info.whiten and (model.grouped or model.score_pairs):
+        if model.info.whiten and (model.grouped or model.score_pairs or not model.has_vectors):
+            offered = "embed_groups" if model.grouped else "scores of its own"
             raise AficionadosError(
                 f"Whitening needs a vector for each context, from `embed`, and {model.info.name} "
-                f"offers {'embed_groups' if model.grouped else 'score_pairs'}."
+                f"offers {offered}."
             )
         self.model, self.seed = model, seed
-        self.uses_call = False  # whether a vector from `embed` changed with the rest of its call
-        self.on_call: Callable[[int], object] = lambda size: None  # to show progress
-        self._kinds_to_try = {True, False} if check_track and not model.paid else set()
-        self.cache = VectorCache(model) if cache and model.info.revision else None
-        self.stale = False  # whether the cache was found to hold another model's vectors
-        self._written: set[bytes] = set()
-        self._checked_kinds: set[bool] = set()
-        self._unchecked = 0
-        if self.cache and model.paid:
-            notice(f"{model.info.name} is paid by the request, so its cache is not checked.")
+        self.shortened: set[Context] = set()
+        kind = _CastAsker if model.grouped else _ContextAsker
+        # Masked and plain contexts are checked separately, since a change may touch only one.
+        self.askers = {masked: kind(model, masked, cache, check_track) for masked in (True, False)}
+
+    @property
+    def stale(self) -> bool:
+        """Whether vectors that were already handed out have proved to be another model's."""
+        return any(asker.stale for asker in self.askers.values())
+
+    @property
+    def depends_on_batch(self) -> bool:
+        """Whether a vector from `embed` was seen to change with the rest of its call."""
+        return any(asker.depends_on_batch for asker in self.askers.values())
 
     def embed(self, contexts: Sequence[Context]) -> Matrix:
-        """One row per context."""
+        """Give one row per context."""
         return self.encode([[[context] for context in contexts]])[0]
 
     def encode(self, sets: Sequence[Sequence[Group]]) -> list[Matrix]:
-        """A matrix for each set of groups, with a row per group. `embed_groups` sees one set."""
+        """Give a matrix for each set of groups, with a row per group.
+
+        `embed_groups` sees one set in each call. Vectors from `embed` are averaged, or whitened
+        within their set.
+        """
         if self.model.grouped:
-            return [self._embed_together(groups) for groups in sets]
-        contexts = list(dict.fromkeys(c for groups in sets for group in groups for c in group))
-        vectors = self._embed_distinct(contexts)
-        row = {context: index for index, context in enumerate(contexts)}
+            return [self._embed_cast(groups) for groups in sets]
+        row: dict[Context, int] = {}
+        blocks = []
+        for asker, requests in self.requests(sets):
+            for ((context,),), answer in zip(requests, asker.ask(requests), strict=True):
+                row[context] = len(blocks)
+                blocks.append(answer.values)
+                if answer.notes.get("shortened"):
+                    self.shortened.add(context)
+        vectors = stack(blocks)
         pool = whitened if self.model.info.whiten else average
         return [pool(vectors, [[row[c] for c in group] for group in groups]) for groups in sets]
 
-    def _embed_distinct(self, contexts: list[Context]) -> Matrix:
-        keys = [context_key(context) for context in contexts]
-        order, found = shuffled(keys, self.seed), self._cached(keys)
-        earlier = [i for i in order if keys[i] in found and keys[i] not in self._written]
-        sample = self._sample(earlier, contexts)
-        cached = [found[keys[index]] for index in sample]
-        if sample and not self._agrees([contexts[index] for index in sample], cached):
-            found = {}
-        done = [index for index, key in enumerate(keys) if key in found]
-        blocks = [found[keys[index]] for index in done]
-        missing = [index for index in order if keys[index] not in found]
-        for start in range(0, len(missing), CALL_SIZE):
-            chosen = missing[start : start + CALL_SIZE]
-            blocks.append(call_model(self.model, [contexts[index] for index in chosen]))
-            self._try_apart([contexts[index] for index in chosen], blocks[-1])
-            if self.cache:
-                self._store({keys[i]: blocks[-1][n : n + 1] for n, i in enumerate(chosen)})
-            self.on_call(len(chosen))
-        return stack(blocks)[np.argsort(done + missing)]
+    def requests(self, sets: Sequence[Sequence[Group]]) -> Iterator[tuple[Asker, list[Request]]]:
+        """Yield the requests that `encode` makes for these sets, each list with its asker."""
+        if self.model.grouped:
+            for groups in sets:
+                yield self.askers[groups[0][0].masked], [self._cast_request(groups)[0]]
+            return
+        contexts = list(dict.fromkeys(c for groups in sets for group in groups for c in group))
+        ordered = [contexts[n] for n in shuffled(list(map(context_key, contexts)), self.seed)]
+        for masked, asker in self.askers.items():
+            if requests := [((context,),) for context in ordered if context.masked == masked]:
+                yield asker, list(requests)
 
-    def _try_apart(self, call: list[Context], vectors: Matrix) -> None:
-        """Embed a few of a real call's contexts again without the rest, once for each kind."""
-        if len(call) > 1 and call[0].masked in self._kinds_to_try:
-            self._kinds_to_try.remove(call[0].masked)
-            few = np.arange(len(call))[-min(TRIED_APART, len(call) // 2) :]
+    def _cast_request(self, groups: Sequence[Group]) -> tuple[Request, list[int]]:
+        keys = [digest(b"".join(map(context_key, group))) for group in groups]
+        order = shuffled(keys, self.seed)
+        return tuple(tuple(groups[index]) for index in order), order
+
+    def _embed_cast(self, groups: Sequence[Group]) -> Matrix:
+        request, order = self._cast_request(groups)
+        [answer] = self.askers[groups[0][0].masked].ask([request])
+        return answer.values[np.argsort(order)]
+
+
+class _VectorAsker(Asker):
+    """Stores no vector of another width than the others, and none of zeros."""
+
+    def __init__(self, model: Model, masked: bool, cache: bool, check_track: bool) -> None:
+        super().__init__(model, f"{'masked' if masked else 'plain'} {self.unit}s", cache)
+        self.depends_on_batch = False
+        self._width: list[int] = []
+        self._track_unchecked = check_track and not model.paid
+
+    def comparable(self, answers: Sequence[Answer], stored: Sequence[Answer]) -> Matrix:
+        return stack([answer.values for answer in answers])
+
+    def most_noise(self) -> float:
+        return HALF_ROUNDING
+
+    def trust(self, witnesses: Mapping[Request, Answer]) -> None:
+        self._width = [answer.values.shape[1] for answer in witnesses.values()][:1]
+
+    def check_retry(self, first: Sequence[Answer], second: Sequence[Answer]) -> None:
+        check_widths([answer.values for answer in (*first, *second)])
+
+    def accept(self, requests: Sequence[Request], answers: Sequence[Answer]) -> list[bool]:
+        check_widths([answer.values for answer in answers], self._width)
+        self._width = [answers[0].values.shape[1]]
+        return [not zero_rows(answer.values).any() for answer in answers]
+
+
+class _ContextAsker(_VectorAsker):
+    """Calls `embed`. A request is one context."""
+
+    unit = "text"
+
+    def call(self, requests: Sequence[Request]) -> list[Answer]:
+        rows = call_model(self.model, [context for ((context,),) in requests])
+        return [Answer(rows[n : n + 1], self.shortened(r)) for n, r in enumerate(requests)]
+
+    def text_sent(self, request: Request) -> str | None:
+        text_of = getattr(self.model.instance, "text_sent", None)
+        return text_of(request[0][0]) if text_of else None
+
+    def accept(self, requests: Sequence[Request], answers: Sequence[Answer]) -> list[bool]:
+        if self._track_unchecked and len(requests) > 1:
+            self._track_unchecked = False
+            few = min(TRIED_APART, len(requests) // 2)
             try:
-                self.uses_call |= differ(
-                    vectors[few], call_model(self.model, [call[n] for n in few])
+                apart = self.call(requests[-few:])
+                self.depends_on_batch = differ(
+                    *(stack([a.values for a in some]) for some in (answers[-few:], apart))
                 )
             except AficionadosError:  # it cannot do without the rest
-                self.uses_call = True
-            if self.uses_call and self.cache:  # whose entries hold only within their own calls
-                self.cache.clear()
-                self.cache = None
-
-    def _sample(self, cached: list[int], contexts: list[Context]) -> list[int]:
-        """Which of the cached contexts to embed again. Masked and plain ones each get a check."""
-        self._unchecked += len(cached)
-        kinds = {contexts[index].masked for index in cached}
-        if kinds <= self._checked_kinds and self._unchecked < CHECKED_ONE_IN:
-            return []
-        sample = cached[: max(2, self._unchecked // CHECKED_ONE_IN)]
-        if len(sample) > 4:  # only a long context shows a change of the token limit
-            sample[-1] = max(cached, key=lambda index: len(contexts[index].text))
-        self._unchecked, self._checked_kinds = 0, self._checked_kinds | kinds
-        return sample
-
-    def _embed_together(self, groups: Sequence[Group]) -> Matrix:
-        keys = [_digest(b"".join(map(context_key, group))) for group in groups]
-        order = shuffled(keys, self.seed)
-        call = [groups[index] for index in order]
-        self._probe(call)
-        key = _digest(b"groups" + b"".join(keys[index] for index in order))
-        if (matrix := self._cached([key]).get(key)) is None:
-            self._store({key: (matrix := call_model(self.model, call))})
-        return matrix[np.argsort(order)]
-
-    def _probe(self, groups: Sequence[Group]) -> None:
-        """A whole call is too dear to repeat, so a small one is cached too, and repeated."""
-        masked = groups[0][0].masked
-        if self.cache and not self.model.paid and masked not in self._checked_kinds:
-            self._checked_kinds.add(masked)
-            small = self.cache.probe([list(group[:2]) for group in groups[:3]])
-            key = _digest(b"probe %d" % masked)
-            cached = self._cached([key]).get(key)
-            if cached is None or not self._agrees(small, [cached]):
-                self._store({key: call_model(self.model, small)})
-
-    def _agrees(self, inputs: list[Any], cached: list[Matrix]) -> bool:
-        """Whether the model still gives the cached vectors. If not, the cache is emptied."""
-        if self.cache is None or self.model.paid:
-            return True
-        fresh = call_model(self.model, inputs)
-        if all(block.shape[1] == fresh.shape[1] for block in cached):
-            moved = _moved(fresh, stack(cached))
-            if moved.max() <= ROUNDING:
-                return True
-            # Half precision moves a rare vector ten times as far as most.
-            allowed = min(self._rounding(inputs, fresh), HALF_ROUNDING)
-            if np.quantile(moved, 0.5, method="lower") <= allowed and moved.max() <= 10 * allowed:
-                return True
-        notice(
-            f"{self.model.info.name} no longer gives its cached vectors, so they are computed "
-            "again. Change its revision whenever its weights or settings change."
-        )
-        self.cache.clear()
-        self.stale = True
-        self._written.clear()
-        return False
-
-    def _rounding(self, inputs: list[Any], fresh: Matrix) -> float:
-        """As the model's dtype implies, or else as it shows from one batch to another."""
-        if "16" in (self.model.info.dtype or ""):
-            return HALF_ROUNDING
-        calls = [inputs] if self.model.grouped else [[each, each] for each in inputs]
-        again = stack([call_model(self.model, call) for call in calls])
-        return 4 * float(_moved(fresh, again if self.model.grouped else again[::2]).max())
-
-    def _cached(self, keys: Sequence[bytes]) -> dict[bytes, Matrix]:
-        usable = [key for key in keys if key in self._written] if self.stale else keys
-        return self.cache.get(usable) if self.cache else {}
-
-    def _store(self, entries: dict[bytes, Matrix]) -> None:
-        if self.cache:
-            self.cache.put(entries)
-            self._written.update(entries)
+                self.depends_on_batch = True
+            if self.depends_on_batch:  # so its vectors hold only within their own calls
+                self.stop_caching()
+        return super().accept(requests, answers)
 
 
-def shuffled(keys: Sequence[bytes], seed: int) -> list[int]:
-    """An order that depends on the seed and the content alone."""
-    return sorted(range(len(keys)), key=lambda index: _digest(b"%d" % seed + keys[index]))
+class _CastAsker(_VectorAsker):
+    """Calls `embed_groups`. A request is a whole call."""
 
+    unit = "cast"
+    first_witnesses = 1
 
-def _moved(a: Matrix, b: Matrix) -> np.ndarray:
-    """Each row's distance from its counterpart, as a share of the longer one."""
-    return lengths(a - b) / np.maximum(lengths(a), lengths(b)).clip(min=np.finfo(float).tiny)
+    def call(self, requests: Sequence[Request]) -> list[Answer]:
+        return [Answer(call_model(self.model, r), self.shortened(r)) for r in requests]
 
+    def call_size(self) -> int:
+        return 1
 
-def _digest(data: bytes) -> bytes:
-    return hashlib.blake2b(data, digest_size=16).digest()
+    def size(self, request: Request) -> int:
+        return sum(map(len, request))
+
+    def witness_for(self, request: Request) -> Request:
+        """A whole cast is too dear to repeat, so a small part of it stands in."""
+        groups, contexts = _SMALL_CAST
+        return tuple(group[:contexts] for group in request[:groups])

@@ -1,4 +1,4 @@
-"""Whitening: the few loudest directions of a part no longer decide its entities' cosines."""
+"""Whitening: rescaling vectors so that a few directions of high variance do not decide cosines."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ SHRINKAGE = 10.0  # chosen on the development split by benchmark/whitening_searc
 def whitened(
     matrix: Matrix, groups: Sequence[Sequence[int]], shrinkage: float = SHRINKAGE
 ) -> Matrix:
-    """Each group's mean, once all the groups' rows are of unit length, centred and whitened.
+    """Give each group's mean, after all the groups' rows are normalised, centred and whitened.
 
     Each principal direction is divided by the root of its variance plus `shrinkage` times the mean
     variance. The axes stay the model's own, so that two parts can be compared.
@@ -36,7 +36,7 @@ def whitened(
 
 
 def _whiten(units: Matrix, shares: np.ndarray, shrinkage: float) -> np.ndarray:
-    """Decomposes the columns' covariance or the rows' products, whichever is smaller."""
+    """Decompose the columns' covariance or the rows' products, whichever is smaller."""
     count, width = units.shape
     mean = units.mean(axis=0)
     variance = 1 - mean @ mean
