@@ -206,14 +206,16 @@ def test_a_book_without_names_has_no_cast():
     assert annotate_work(book([])).entities == []
 
 
-def corrected(monkeypatch, *rows):
-    monkeypatch.setattr(corrections, "table", lambda name: [["1", *row] for row in rows])
-    return annotate_work(book(FAMILY, PAGE, corrections=True))
+def corrected(tmp_path, *rows):
+    table = tmp_path / "cast_corrections.tsv"
+    table.write_text("header\n" + "".join("\t".join(("1", *row)) + "\n" for row in rows))
+    read = tuple(corrections.read_corrections(1, table))
+    return annotate_work(book(FAMILY, PAGE, corrections=read))
 
 
-def test_corrections_apply_in_order(monkeypatch, capsys):
+def test_corrections_apply_in_order(tmp_path, capsys):
     work = corrected(
-        monkeypatch,
+        tmp_path,
         ("join", "Razumov; Tinker; Nobody Known"),
         ("split", "Lizzy; Miss Thorne"),
         ("unsure", "Captain"),
@@ -233,16 +235,16 @@ def test_corrections_apply_in_order(monkeypatch, capsys):
     assert "nobody known" in capsys.readouterr().err
 
 
-def test_a_correction_can_be_limited_to_some_sentences(monkeypatch):
-    work = corrected(monkeypatch, ("move", "Mrs. Thorne; Elizabeth", "0-50"))
+def test_a_correction_can_be_limited_to_some_sentences(tmp_path):
+    work = corrected(tmp_path, ("move", "Mrs. Thorne; Elizabeth", "0-50"))
     for index, s in enumerate(work.novel):
         for m in (m for m in s.mentions if s.text[m.start : m.end] == "Elizabeth"):
             assert m.label == ("mrs_thorne" if index < 50 else "elizabeth_thorne")
 
 
-def test_an_unknown_correction_is_refused(monkeypatch):
+def test_an_unknown_correction_is_refused(tmp_path):
     with pytest.raises(AficionadosError, match="Did you mean 'join'"):
-        corrected(monkeypatch, ("joint", "Lizzy"))
+        corrected(tmp_path, ("joint", "Lizzy"))
 
 
 def test_a_second_run_annotates_only_what_changed(monkeypatch, family):

@@ -1,9 +1,17 @@
-"""The annotator: a book's characters, other names and common nouns, by rules and a tagger.
+"""The annotator, which finds a book's characters, other people's names and common nouns.
 
-In order: `names` finds spans; `evidence` and `people` say which are persons'; `cast` groups a
-character's aliases, and `sharing` divides a name that several bear; `links`, `marriages`,
-`relatives` and `narrator` join or part what the words alone cannot; `page` carries the cast over
-to a page about the book; and `leaks` hides what is left of the cast's names.
+One set of rules serves every language, with the word lists of `core.language`. `marking` runs the
+steps, in this order:
+
+1. `tagging` gives each word its part of speech.
+2. `names` finds the spans that may be names, and `evidence` counts how each name is used.
+3. `people` says which names are persons'.
+4. `cast` groups the names of one character. It asks `links`, `marriages`, `relatives` and
+   `narrator` about names that the words alone cannot join or part, and `sharing` divides a name
+   that several people bear.
+5. `corrections` and `recasting` apply a dataset's or a user's corrections.
+6. `page` finds the same characters in a page about the book.
+7. `leaks` hides what is left of the cast's names, and `nouns` marks the common nouns.
 """
 
 from aficionados.annotate.batch import annotate_works

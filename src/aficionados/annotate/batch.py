@@ -1,4 +1,4 @@
-"""Annotating many books, and keeping each one's result so that a stopped run resumes."""
+"""Annotate many books, keeping each one's result on disk so that a stopped run resumes."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -8,17 +8,26 @@ from pathlib import Path
 from aficionados.annotate.marking import Book, annotate_work
 from aficionados.annotate.standoff import pack, unpack
 from aficionados.core.records import Work
-from aficionados.corpora import resources
 from aficionados.plumbing.files import atomic_file, cache_dir
 from aficionados.plumbing.parallel import run_jobs
 from aficionados.plumbing.progress import progress
 
 _PROCESSES = 2  # each needs half a gigabyte for a long novel
 _WORTH_A_PROCESS = 5_000_000  # characters
+# This package and every layer that it may import, with their data.
+_DECIDING = ("annotate", "text", "corpora", "core", "plumbing")
 
 
 def annotate_works(books: Iterable[Book], scheduler: str | None = None) -> Iterator[Work]:
-    """Yield each book's work in order. `scheduler` is the address of a Dask cluster."""
+    """Annotate books as `annotate_work` does, skipping those that were annotated before.
+
+    Args:
+        books: The books to annotate.
+        scheduler: The address of a Dask cluster to use in place of this machine.
+
+    Yields:
+        Each book's work, in the order of `books`.
+    """
     paths = [(book, _cached(book)) for book in books]
     missing = {path: book for book, path in paths if not path.is_file()}
     large = len(missing) > 1 and sum(len(b.novel) for b in missing.values()) > _WORTH_A_PROCESS
@@ -37,18 +46,17 @@ def _annotate_packed(book: Book) -> bytes:
 
 
 def _cached(book: Book) -> Path:
-    settings = (book.info.work_id, book.info.title, book.corrections, book.story_only)
-    inputs = (_code(), settings, book.edits, book.novel, book.page)
+    info = book.info
+    settings = (info.work_id, info.title, info.language, book.corrections, book.story_only)
+    inputs = (_source_hash(Path(__file__).parents[1]), settings, book.edits, book.novel, book.page)
     return cache_dir() / "annotate" / f"{hashlib.sha256(repr(inputs).encode()).hexdigest()}.xz"
 
 
 @cache
-def _code() -> str:
-    """A hash of the code, tables and resources that decide the annotation."""
-    package = Path(__file__).parents[1]
-    digest = hashlib.sha256((resources.SPACY_MODEL.sha256 + resources.NLTK_DATA.sha256).encode())
-    for folder in ("annotate", "text"):
-        for path in sorted((package / folder).rglob("*")):
-            if path.is_file() and path.suffix != ".pyc":
-                digest.update(path.read_bytes())
+def _source_hash(package: Path) -> str:
+    """Hash the code and data that decide the annotation. They pin the tagger and WordNet."""
+    digest = hashlib.sha256()
+    for path in sorted(path for folder in _DECIDING for path in (package / folder).rglob("*")):
+        if path.is_file() and "__pycache__" not in path.parts:
+            digest.update(path.relative_to(package).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()

@@ -1,4 +1,4 @@
-"""Which names are one character's.
+"""Group the names that are one character's.
 
 Names are taken from the most telling to the least: full names, first names, titled surnames,
 bare surnames, bare titles. Each joins a character that its words, gender and title allow, if the
@@ -8,40 +8,37 @@ book uses the two as it would one person's names: in the same scenes, but seldom
 from collections import defaultdict
 from collections.abc import Sequence
 
-from aficionados.annotate import words as closed
 from aficionados.annotate.character import SCENE, Character, near, shared_scenes, two_people
-from aficionados.annotate.degrees import (
-    CLEARLY_MORE,
-    COMMON,
-    DOMINANT,
-    FEW,
-    HABITUAL,
-    SAME_SCENES,
-    SOME_SCENES,
-)
-from aficionados.annotate.evidence import Usages, pronoun_gender
-from aficionados.annotate.lexicon import lexicon
+from aficionados.annotate.evidence import pronoun_gender
 from aficionados.annotate.links import join_answerers, join_halves, join_nicknames
 from aficionados.annotate.marriages import join_wives
+from aficionados.annotate.name_index import NameIndex, Shape
 from aficionados.annotate.names import Name
 from aficionados.annotate.narrator import join_narrator, narrator_first
 from aficionados.annotate.relatives import is_relative, other_station
-from aficionados.annotate.roll import Roll, Shape
 from aficionados.annotate.sharing import share_out
-from aficionados.annotate.tagging import Tagged
+from aficionados.annotate.thresholds import (
+    CLEARLY_MORE,
+    DOMINANT,
+    HABITUAL,
+    SAME_SCENES,
+    SCENES_TELL_ABOVE,
+    SOME_SCENES,
+)
+
+WOMANS_SURNAME_ABOVE = 15  # mentions of a bare surname that no man has, if it may be a woman's
 
 
-def cluster(sentences: Sequence[Tagged], usages: Usages, persons: set[Name]) -> list[Character]:
-    """Group people's names. A span that no character holds is ambiguous."""
-    roll = Roll(sentences, usages, persons)
-    cast = _Cast(roll)
-    names = sorted(persons, key=lambda name: (roll.shapes[name], -len(usages[name].spans), name))
-    cast.place_all([name for name in names if roll.shapes[name] <= Shape.FIRST])
-    join_nicknames(roll, cast.first_names())
-    cast.place_all([name for name in names if roll.shapes[name] > Shape.FIRST])
-    join_nicknames(roll, cast.first_names())  # surnames have brought more scenes in common
+def cluster(index: NameIndex) -> list[Character]:
+    """Group people's names into characters. A span that no character holds is ambiguous."""
+    cast = _Cast(index)
+    names = sorted(index.usages, key=lambda n: (index.shapes[n], -len(index.usages[n].spans), n))
+    cast.place_all([name for name in names if index.shapes[name] <= Shape.FIRST])
+    join_nicknames(index, cast.first_names())
+    cast.place_all([name for name in names if index.shapes[name] > Shape.FIRST])
+    join_nicknames(index, cast.first_names())  # surnames have brought more scenes in common
     for join in (join_halves, join_narrator, join_answerers, join_wives):
-        join(roll, [character for character in cast.characters if character.spans])
+        join(index, [character for character in cast.characters if character.spans])
     return [character for character in cast.characters if character.spans]
 
 
@@ -52,9 +49,9 @@ def within(short: Sequence[str], long: Sequence[str]) -> bool:
 
 
 class _Cast:
-    def __init__(self, roll: Roll) -> None:
-        self.roll, self.sentences, self.usages = roll, roll.sentences, roll.usages
-        self.shapes, self.surnames = roll.shapes, roll.surnames
+    def __init__(self, index: NameIndex) -> None:
+        self.index, self.sentences, self.usages = index, index.sentences, index.usages
+        self.shapes, self.surnames = index.shapes, index.surnames
         self.characters: list[Character] = []
         self.by_word: dict[str, dict[Character, None]] = defaultdict(dict)  # titles too
 
@@ -80,11 +77,11 @@ class _Cast:
                 self.by_word[key][character] = None
 
     def _place(self, name: Name) -> None:
-        new = self.roll.character(name)
+        new = self.index.character(name)
         keys = name.words or (name.title,)
         nearby = dict.fromkeys(c for key in keys for c in self.by_word[key] if c.spans)
         allowed = [c for c in nearby if self._allows(c, name, new.gender)]
-        common_surname = self.shapes[name] == Shape.SURNAME and len(new) > COMMON
+        common_surname = self.shapes[name] == Shape.SURNAME and len(new) > WOMANS_SURNAME_ABOVE
         if not allowed and common_surname and pronoun_gender(self.usages[name].signs) != "m":
             new.gender = ""  # no man has it, so it may be a woman's after all
             allowed = [c for c in nearby if self._allows(c, name, "")]
@@ -95,7 +92,7 @@ class _Cast:
                 self._index(new)
             return
         if self.shapes[name] in (Shape.TITLED_SURNAME, Shape.SURNAME):
-            rivals = narrator_first(self.roll, new, rivals)
+            rivals = narrator_first(self.index, new, rivals)
         rivals = self._join_rivals(new, rivals, name)
         for character, spans in share_out(name, new.spans[name], rivals).items():
             character.add(name, spans)
@@ -106,6 +103,8 @@ class _Cast:
         """Whether words, gender and title leave it possible that this is the character's name."""
         # Lists of first names err, so they do not keep "Evelyn" from "Mr. Evelyn Vere".
         guess = self.shapes[name] == Shape.FIRST and not pronoun_gender(self.usages[name].signs)
+        own = self.index.known.language.names  # a language's own lists are short and sure
+        guess = guess and name.words[0] not in own.male and name.words[0] not in own.female
         if {character.gender, its_gender} == {"m", "f"} and not guess:
             return False
         if not name.words:
@@ -115,21 +114,22 @@ class _Cast:
         if name.title == "sir" and len(name.words) == 1:
             titles = {other.title for other in character.spans}
             return "sir" in titles or "mr" not in titles
-        if name.title in closed.STATIONS and name.words[-1] in self.surnames:
-            return not other_station(self.roll, character, name)
+        if name.title in self.index.titles.stations and name.words[-1] in self.surnames:
+            return not other_station(self.index, character, name)
         return True
 
     def _matches(self, name: Name, other: Name) -> bool:
         words, theirs = name.words, other.words
         if len(words) == 1 and words[0] in self.surnames:
-            return words[0] in theirs[-1:]
+            several = self.index.known.language.names.several_surnames
+            return words[0] in (theirs if several else theirs[-1:])
         if (self.shapes[name] == Shape.WIFE) != (self.shapes[other] == Shape.WIFE):
             return False
         if len(words) == 1:
             return words[0] in theirs
         if len(theirs) < 2:
             return False
-        shortens = lexicon().shortens
+        shortens = self.index.known.shortens
         familiar = shortens(words[0], theirs[0]) or shortens(theirs[0], words[0])
         shortened = words[-1] == theirs[-1] and familiar and "sir" not in (name.title, other.title)
         return within(words, theirs) or within(theirs, words) or shortened
@@ -141,14 +141,18 @@ class _Cast:
             return True
         if two_people(self.sentences, character, new):
             return False
-        if Shape.FIRST < shape < Shape.TITLE and is_relative(self.roll, character, new, name):
+        if Shape.FIRST < shape < Shape.TITLE and is_relative(self.index, character, new, name):
             return False
         seldom_titled = shape == Shape.TITLE and character.titled(name.title) < HABITUAL
         if seldom_titled and near(new, character, SCENE) < DOMINANT * len(new.positions):
             return False
         doubtful = shape in (Shape.ELDER, Shape.TITLE) or name.title == "miss"
-        if doubtful and shape >= Shape.TITLED_SURNAME and min(len(character), len(new)) > FEW:
-            answers = self.roll.dialogue.answers(new, character)
+        if (
+            doubtful
+            and shape >= Shape.TITLED_SURNAME
+            and min(len(character), len(new)) > SCENES_TELL_ABOVE
+        ):
+            answers = self.index.dialogue.answers(new, character)
             return shared_scenes(character, new) >= SOME_SCENES or answers >= HABITUAL
         return True
 
@@ -161,9 +165,12 @@ class _Cast:
         def beside(character: Character, side: int) -> set[str]:
             return {n.words[side] for n in character.spans if n.words} - set(name.words)
 
+        def is_a_daughters(word: str) -> bool:
+            return self.index.known.language.names.patronymic_gender(word) == "f"
+
         for other in others:
             before, after = (bool(beside(leader, at) and beside(other, at)) for at in (0, -1))
-            fathers = [c for c in (leader, other) if any(w.endswith("vna") for w in beside(c, -1))]
+            fathers = [c for c in (leader, other) if any(map(is_a_daughters, beside(c, -1)))]
             married = leader.gender == "f" and len(fathers) < 2
             if (
                 not before

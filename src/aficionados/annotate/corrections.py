@@ -1,6 +1,8 @@
-"""What rules cannot know about the catalogue's casts: `data/cast_corrections.tsv`, model-labelled.
+"""Apply a dataset's corrections to a cast, for what rules cannot know.
 
-Rows apply in order, and `names` are separated by semicolons. The actions:
+Each dataset has a `cast_corrections.tsv`, which is model-labelled. Its columns are `work_id`,
+`action`, `names` and `sentences`. Rows apply in order, and `names` are separated by semicolons.
+The actions are:
 
 - join: the characters that have these names are one. With a single name, it is a character.
 - move: the later names, without their other aliases, go to the first name's character.
@@ -21,6 +23,7 @@ from typing import NamedTuple
 from aficionados.annotate.character import Character
 from aficionados.annotate.evidence import Usage
 from aficionados.annotate.names import Name, parse_name
+from aficionados.core.language import ENGLISH, Language
 from aficionados.plumbing.errors import unknown
 from aficionados.plumbing.progress import notice
 
@@ -29,12 +32,16 @@ _CATALOGUE = Path(__file__).parent / "data" / "cast_corrections.tsv"
 
 
 class Correction(NamedTuple):
+    """One row of a table of corrections."""
+
     action: str
     names: list[Name]
     sentences: range = range(sys.maxsize)  # where `move` and `unsure` apply
 
 
-def read_corrections(work_id: int, table: Path = _CATALOGUE) -> list[Correction]:
+def read_corrections(
+    work_id: int, table: Path = _CATALOGUE, language: Language = ENGLISH
+) -> list[Correction]:
     """Read one work's rows of a dataset's table of corrections."""
     corrections = []
     for line in table.read_text(encoding="utf-8").splitlines()[1:]:
@@ -43,12 +50,13 @@ def read_corrections(work_id: int, table: Path = _CATALOGUE) -> list[Correction]
             raise unknown(f"action in {table.name}", action, ACTIONS)
         if int(work) == work_id:
             ranges = (range(*map(int, limit.split("-"))) for limit in limits if limit)
-            corrections.append(Correction(action, list(map(parse_name, names.split(";"))), *ranges))
+            parsed = [parse_name(name, language) for name in names.split(";")]
+            corrections.append(Correction(action, parsed, *ranges))
     return corrections
 
 
 def owner(cast: Iterable[Character], name: Name) -> Character | None:
-    """The character that holds most of a name's spans."""
+    """Return the character that holds most of a name's spans, if any holds one."""
     holders = [character for character in cast if name in character.spans]
     return max(holders, key=lambda character: len(character.spans[name]), default=None)
 
@@ -59,7 +67,7 @@ def correct(
     usages: dict[Name, Usage],
     corrections: Iterable[Correction],
 ) -> None:
-    """Change `cast` and `persons` in place."""
+    """Apply corrections in order, changing `cast` and `persons` in place."""
 
     def give(name: Name, target: Character | None, sentences: range = range(sys.maxsize)) -> None:
         persons.add(name)

@@ -1,4 +1,4 @@
-"""Which names are spoken aloud, and who is there to answer to them.
+"""Find which names are spoken aloud, and who is there to answer to them.
 
 A narrator may always write "Anne" of a woman whom other people call "Mrs. Vere". What links the
 two names is that Anne is in the room whenever somebody says "Good morning, Mrs. Vere".
@@ -8,25 +8,27 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-from aficionados.annotate import words as closed
 from aficionados.annotate.character import Character
-from aficionados.annotate.evidence import Usages
+from aficionados.annotate.evidence import Usages, follows_a_speech
 from aficionados.annotate.names import Name, Span
-from aficionados.annotate.tagging import Tagged
+from aficionados.annotate.tokens import Tagged
 
 EARSHOT = 8  # sentences on either side of a quotation, in which its hearer is looked for
 REPLY_WITHIN = 2  # sentences after a quotation
 FIRST_PERSON_SHARE = 0.08  # of sentences with an "I" outside quotations, in a first-person story
 _BEFORE_OPENING = " ([-—–_"
-_BEFORE_ADDRESS = frozenset(("", ",", '"', "'", "dear", "dearest", "oh", "--", "—"))
-_AFTER_ADDRESS = frozenset(("!", "?", ",", ".", ";", ":", "--", "—"))
+_BEFORE_ADDRESS = frozenset(("", ",", '"', "'", "¡", "¿"))
+_AFTER_ADDRESS = frozenset(("!", "?", ",", ".", ";", ":"))
 
 Place = tuple[int, int]  # a sentence, and a token of it
 
 
 class Quotation(NamedTuple):
+    """One speech, from its opening mark to its closing one."""
+
     start: Place
     end: Place
 
@@ -41,18 +43,31 @@ class Address(NamedTuple):
 
 
 class Dialogue:
-    """A book's quotations. `genders` has every person's name."""
+    """A book's speeches, and the names in and around them.
+
+    Args:
+        sentences: The book.
+        paragraph_starts: The numbers of the sentences that open a paragraph.
+        usages: Every name in the book.
+        genders: The gender of every person's name.
+    """
 
     def __init__(
-        self, sentences: Sequence[Tagged], usages: Usages, genders: Mapping[Name, str]
+        self,
+        sentences: Sequence[Tagged],
+        paragraph_starts: Sequence[int],
+        usages: Usages,
+        genders: Mapping[Name, str],
     ) -> None:
         self.sentences, self._genders = sentences, genders
-        self._quotations = max((list(_quotations(sentences, mark)) for mark in "\"'"), key=len)
+        quoted = max((list(_quotations(sentences, mark)) for mark in "\"'"), key=len)
+        self._quotations = sorted([*quoted, *_dashed_speeches(sentences, paragraph_starts)])
         self._starts = [quotation.start for quotation in self._quotations]
         self._narrated: dict[int, list[Span]] = defaultdict(list)
         said = {}
         for span in sorted(span for name in genders for span in usages[name].spans):
-            if quotation := self._around((span.sentence, span.first)):
+            quotation = self._around((span.sentence, span.first))
+            if quotation and not _interrupts_a_speech(sentences[span.sentence], span):
                 said[span] = quotation
             else:
                 self._narrated[span.sentence].append(span)
@@ -64,18 +79,20 @@ class Dialogue:
 
     @cached_property
     def first_person(self) -> bool:
+        """Whether the story is told by an "I"."""
         count = len(self.sentences)
         return sum(map(self._narrates_as_i, range(count))) > FIRST_PERSON_SHARE * count
 
     def narrated(self, character: Character) -> int:
-        """How many mentions are outside quotations."""
+        """Count a character's mentions that are outside speeches."""
         return sum(span in self._narrated.get(span.sentence, ()) for span in character.mentions())
 
     def addresses(self, character: Character) -> list[Address]:
+        """Return the places where a character is addressed by name."""
         return [self._addresses[span] for span in character.mentions() if span in self._addresses]
 
     def answered(self, called: Character, other: Character) -> list[int]:
-        """Where one name is said to somebody, and the narrator shows only the other there."""
+        """Return the sentences where one name is called, and only the other is there to answer."""
         return sorted(
             sentence
             for sentence, speakers, hearers, _ in self.addresses(called)
@@ -86,6 +103,7 @@ class Dialogue:
         )
 
     def answers(self, called: Character, other: Character) -> int:
+        """Count the sentences that `answered` returns."""
         return len(self.answered(called, other))
 
     def _around(self, place: Place) -> Quotation | None:
@@ -117,18 +135,38 @@ class Dialogue:
         return False
 
     def _narrates_as_i(self, index: int) -> bool:
-        words = self.sentences[index].words if index < len(self.sentences) else []
-        return "I" in words and any(
-            word == "I" and not self._around((index, at)) for at, word in enumerate(words)
+        if index >= len(self.sentences):
+            return False
+        s = self.sentences[index]
+        pronouns = s.language.grammar.first_person
+        return not pronouns.isdisjoint(s.words) and any(
+            word in pronouns and not self._around((index, at)) for at, word in enumerate(s.words)
         )
 
 
 def _set_off(s: Tagged, span: Span) -> bool:
-    return s.word(span.first - 1) in _BEFORE_ADDRESS and s.word(span.stop) in _AFTER_ADDRESS
+    grammar, dashes = s.language.grammar, s.language.sentences.dashes
+    before = _BEFORE_ADDRESS | dashes | grammar.endearments | grammar.calls
+    return s.word(span.first - 1) in before and s.word(span.stop) in _AFTER_ADDRESS | dashes
 
 
 def _speaks(s: Tagged, span: Span) -> bool:
-    return s.word(span.first - 1) in closed.SPEECH or s.word(span.stop) in closed.SPEECH
+    verbs = s.language.grammar.speech_verbs
+    return s.word(span.first - 1) in verbs or s.word(span.stop) in verbs
+
+
+def _interrupts_a_speech(s: Tagged, span: Span) -> bool:
+    """Whether a name is the speaker's, where no mark closes the speech: "— Oui, dit Anne"."""
+    first = span.first - s.is_definite_article(span.first - 1)
+    return s.language.sentences.dashes_open_speech and follows_a_speech(s, first)
+
+
+def _dashed_speeches(sentences: Sequence[Tagged], starts: Sequence[int]) -> Iterator[Quotation]:
+    """The paragraphs that open with a dash, in a language that marks speech so."""
+    for first, stop in pairwise([*starts, len(sentences)]):
+        marks = sentences[first].language.sentences
+        if marks.dashes_open_speech and sentences[first].word(0) in marks.dashes:
+            yield Quotation((first, 0), (stop - 1, len(sentences[stop - 1].words)))
 
 
 def _quotations(sentences: Sequence[Tagged], mark: str) -> Iterator[Quotation]:
@@ -140,7 +178,12 @@ def _quotations(sentences: Sequence[Tagged], mark: str) -> Iterator[Quotation]:
         for at in (at for at, word in enumerate(s.words) if word == mark):
             offset = s.starts[at]
             before, after = s.text[offset - 1 : offset], s.text[offset + 1 : offset + 2]
-            if before in _BEFORE_OPENING and after.strip():
+            rules, written = s.language.sentences, s.text[offset]
+            if written in rules.spaced_marks:
+                opens = written in rules.opening_marks
+            else:
+                opens = before in _BEFORE_OPENING and bool(after.strip())
+            if opens:
                 start = start or (index, at)
             elif start and (mark == '"' or not before.isalpha()):  # not "the horses' feed"
                 yield Quotation(start, (index, at))

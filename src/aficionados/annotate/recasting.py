@@ -1,4 +1,4 @@
-"""A user's corrections, which give all mentions with one wording to another character."""
+"""Apply a user's edits of the cast table, which move each wording's mentions to a character."""
 
 import re
 from collections import Counter, defaultdict
@@ -13,13 +13,15 @@ NOT_A_PERSON = "not_a_person"
 
 
 class CastEdit(NamedTuple):
+    """One changed row of a cast table: a wording, whom the rules took it for, and who it is."""
+
     wording: str
     found_as: str  # the rules' label, MINOR, or nothing where they saw no person
     character: str  # a label, MINOR or NOT_A_PERSON
 
 
 def as_label(wording: str) -> str:
-    """The label of "Mr. O'Shea" is `mr_oshea`."""
+    """Make a label of a wording: "Mr. O'Shea" gives `mr_oshea`."""
     return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", normalize("NFC", wording).lower())))
 
 
@@ -43,7 +45,11 @@ class Recasting:
     def story(
         self, texts: Sequence[str], names: list[list[Mention]], listed_above: int
     ) -> list[list[Mention]]:
-        """Must come first, as the story decides who is in the cast."""
+        """Apply the edits to the story's mentions.
+
+        Call this before `page`, since the story decides who has more than `listed_above` mentions
+        and so is in the cast.
+        """
         fates: dict[str, Counter[str]] = defaultdict(Counter)
         for text, mentions in zip(texts, names, strict=True):
             for mention in mentions:
@@ -61,6 +67,8 @@ class Recasting:
         return list(map(self._within_cast, recast))
 
     def page(self, texts: Sequence[str], names: list[list[Mention]]) -> list[list[Mention]]:
+        """Apply the edits to the mentions in the page about the book."""
+
         def inherited(text: str, mention: Mention) -> Mention:
             if (text[mention.start : mention.end], mention.label) in self._worded:
                 return mention
@@ -72,6 +80,7 @@ class Recasting:
         ]
 
     def is_no_person(self, wording: str) -> bool:
+        """Whether the user said that a wording, found as a minor name, names no person."""
         return self._edits.get((wording, MINOR)) == NOT_A_PERSON
 
     def _character(self, text: str, mention: Mention) -> str:

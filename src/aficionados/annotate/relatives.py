@@ -1,22 +1,20 @@
-"""Telling apart relatives, whose names agree in every word: "George Vere" and "Mr. Vere"."""
+"""Tell apart relatives, whose names agree in every word: "George Vere" and "Mr. Vere"."""
 
 from collections import Counter
 
-from aficionados.annotate import words as closed
 from aficionados.annotate.character import SCENE, Character, near, never_meet, shared_scenes
-from aficionados.annotate.degrees import (
-    CLEARLY_MORE,
-    FAR_MORE,
-    FEW,
-    HABITUAL,
-    MANY,
-    REPEATED,
-    SAME_SCENES,
-    SEVERAL,
-)
+from aficionados.annotate.name_index import CHRISTENED, NameIndex, Shape
 from aficionados.annotate.names import Name
 from aficionados.annotate.narrator import is_narrator
-from aficionados.annotate.roll import CHRISTENED, Roll, Shape
+from aficionados.annotate.thresholds import (
+    CLEARLY_MORE,
+    DIALOGUE_TELLS_FROM,
+    FAR_MORE,
+    HABITUAL,
+    REPEATED,
+    SAME_SCENES,
+    SCENES_TELL_ABOVE,
+)
 
 JEST_ONE_IN = 10  # a title that is rarer than this beside the usual one is a jest or a flourish
 USUAL_TITLE_ONE_IN = 50  # a title that is rarer than this rules out no other
@@ -24,56 +22,60 @@ DAUGHTER_RATIO = 1.5  # a woman with this many "Anne" to each "Mrs. Vere" is her
 YOUNGER_SHARE = 0.15  # this many "Mr. John" to each "Mr. Vere" mark a younger brother
 HOUSEHOLD_RATIO = 5  # how much oftener a father's name than his son's has a wife or children
 NO_SCENES = 0.1  # a share of scenes in common that is as good as none
+BOYISH_FROM = 5  # mentions with "Master" or "little", from which somebody is a boy
+USUAL_FIRST_NAME = 10  # mentions of a first name alone, from which somebody goes by it
+MUCH_NAMED = 20  # mentions, from which a character's usual name is clear
 
 
-def other_station(roll: Roll, character: Character, name: Name) -> bool:
+def other_station(index: NameIndex, character: Character, name: Name) -> bool:
     """Whether a character goes by a title that rules this one out, as "Miss" does "Mrs."."""
     stations: Counter[str] = Counter()
     for other, spans in character.spans.items():
-        surname = other.words[-1] if other.words and other.words[-1] in roll.surnames else None
-        if other.title in closed.STATIONS and surname in (None, name.words[-1]):
+        surname = other.words[-1] if other.words and other.words[-1] in index.surnames else None
+        if other.title in index.titles.stations and surname in (None, name.words[-1]):
             stations[other.title] += len(spans)
     if name.title in ("mr", "master"):  # a boy is called both
         stations["mr"] = stations["master"] = stations["mr"] + stations["master"]
     for title in ("sir", "lord", "lady"):
-        stations[title] *= JEST_ONE_IN * stations[title] > len(character)
-    most = max(stations.values())
+        if JEST_ONE_IN * stations[title] <= len(character):
+            stations[title] = 0
+    most = max(stations.values(), default=0)
     return stations[name.title] * FAR_MORE < most and USUAL_TITLE_ONE_IN * most > len(character)
 
 
-def is_relative(roll: Roll, character: Character, new: Character, name: Name) -> bool:
+def is_relative(index: NameIndex, character: Character, new: Character, name: Name) -> bool:
     """Whether a surname, whose spans `new` holds, belongs to a relative of this character."""
-    if _told_apart(roll, character, new, name) or _is_narrators(roll, character, new):
+    if _told_apart(index, character, new, name) or _is_narrators(index, character, new):
         return True
     if not name.title:
         return False
-    if _is_old(roll, character, name) or _is_mother(roll, character, new, name):
+    if _is_old(index, character, name) or _is_mother(index, character, new, name):
         return True
-    if answers_to(roll, character, new) or name.title in ("miss", "master"):
+    if answers_to(index, character, new) or name.title in ("miss", "master"):
         return False
     return (
-        _barely_linked(roll, character, new)
-        or _heads_household(roll, character, new)
-        or _is_a_boy(roll, character, name)
-        or _holds_another_rank(roll, character, new, name)
-        or _narrated_otherwise(roll, character, new, name)
+        _barely_linked(index, character, new)
+        or _heads_household(index, character, new)
+        or _is_a_boy(index, character, name)
+        or _holds_another_rank(index, character, new, name)
+        or _narrated_otherwise(index, character, new, name)
     )
 
 
-def answers_to(roll: Roll, character: Character, new: Character) -> bool:
+def answers_to(index: NameIndex, character: Character, new: Character) -> bool:
     """Whether the character is the one who is there, most times that somebody is called so."""
-    answers = roll.dialogue.answers(new, character)
-    return answers >= HABITUAL and 2 * answers > len(roll.dialogue.addresses(new))
+    answers = index.dialogue.answers(new, character)
+    return answers >= HABITUAL and 2 * answers > len(index.dialogue.addresses(new))
 
 
-def is_namesake(roll: Roll, man: Character, boy: Character) -> bool:
+def is_namesake(index: NameIndex, man: Character, boy: Character) -> bool:
     """Whether a short form is a boy's and the full one a man's: "little Georgey", "Mr. George"."""
-    young, grown = (c.titled("master") + roll.signs(c, "little") for c in (boy, man))
-    boyish = young >= FEW and JEST_ONE_IN * young > len(boy)
+    young, grown = (c.titled("master") + index.signs(c, "little") for c in (boy, man))
+    boyish = young >= BOYISH_FROM and JEST_ONE_IN * young > len(boy)
     return boyish and man.titled("mr") > 0 and young / len(boy) > FAR_MORE * grown / len(man)
 
 
-def _told_apart(roll: Roll, character: Character, new: Character, name: Name) -> bool:
+def _told_apart(index: NameIndex, character: Character, new: Character, name: Name) -> bool:
     """A first name after the title marks a younger sister or brother: "Miss Anne (Vere)"."""
     if name.title not in ("mr", "mrs", "miss"):
         return False
@@ -82,85 +84,90 @@ def _told_apart(roll: Roll, character: Character, new: Character, name: Name) ->
         for other, spans in character.spans.items()
         if other.title == name.title
         and other.words not in ((), name.words)
-        and (name.title == "mrs" or roll.alone[other.words[0]] >= SEVERAL)
+        and (name.title == "mrs" or index.alone[other.words[0]] >= USUAL_FIRST_NAME)
     )
     if name.title == "miss":
-        return younger >= REPEATED and name.words[0] in roll.sisters
-    if younger < max(MANY, YOUNGER_SHARE * len(new)):
+        return younger >= REPEATED and name.words[0] in index.sisters
+    if younger < max(MUCH_NAMED, YOUNGER_SHARE * len(new)):
         return False
     apart = near(new, character, SCENE) < SAME_SCENES * len(new.positions)
     return apart and len(new) > CLEARLY_MORE * len(character)
 
 
-def _is_narrators(roll: Roll, character: Character, new: Character) -> bool:
+def _is_narrators(index: NameIndex, character: Character, new: Character) -> bool:
     """A name that is said to the narrator is not that of anyone whom the narrator talks about."""
-    if not is_narrator(roll, new) or answers_to(roll, character, new):
+    if not is_narrator(index, new) or answers_to(index, character, new):
         return False
-    return len(character) >= MANY and 2 * roll.dialogue.narrated(character) > len(character)
+    return len(character) >= MUCH_NAMED and 2 * index.dialogue.narrated(character) > len(character)
 
 
-def _is_old(roll: Roll, character: Character, name: Name) -> bool:
+def _is_old(index: NameIndex, character: Character, name: Name) -> bool:
     """Where there is an "old Mr. Vere", a much-named George Vere is his son."""
-    old = roll.usages[name].signs["old"] >= REPEATED
-    firsts = [roll.usages[n] for n in character.spans if roll.shapes[n] == Shape.FIRST]
-    return old and any(len(usage.spans) > MANY and not usage.signs["old"] for usage in firsts)
+    old = index.usages[name].signs["old"] >= REPEATED
+    firsts = [index.usages[n] for n in character.spans if index.shapes[n] == Shape.FIRST]
+    return old and any(len(usage.spans) > MUCH_NAMED and not usage.signs["old"] for usage in firsts)
 
 
-def _is_mother(roll: Roll, character: Character, new: Character, name: Name) -> bool:
-    """ "Mrs. Vere" is taken for the mother of a much-named Anne, until a marriage is found."""
-    if roll.shapes[name] != Shape.ELDER or character.titled(name.title):
+def _is_mother(index: NameIndex, character: Character, new: Character, name: Name) -> bool:
+    """Take "Mrs. Vere" for the mother of a much-named Anne, until a marriage is found."""
+    if index.shapes[name] != Shape.ELDER or character.titled(name.title):
         return False
-    return roll.count(character, Shape.FIRST) > DAUGHTER_RATIO * len(new)
+    return index.count(character, Shape.FIRST) > DAUGHTER_RATIO * len(new)
 
 
-def _barely_linked(roll: Roll, character: Character, new: Character) -> bool:
+def _barely_linked(index: NameIndex, character: Character, new: Character) -> bool:
     """One or two "George Vere" show only that George is of the family, so less contrast will do."""
-    barely = 0 < roll.count(character, Shape.FULL) <= REPEATED
-    return barely and not never_meet(roll.sentences, character, new)
+    barely = 0 < index.count(character, Shape.FULL) <= REPEATED
+    return barely and not never_meet(index.sentences, character, new)
 
 
-def _heads_household(roll: Roll, character: Character, new: Character) -> bool:
-    """ "Mr. Vere" has a wife or children, and George, who is named far more, is given none."""
-    if roll.count(character, *CHRISTENED) < CLEARLY_MORE * len(new):
+def _heads_household(index: NameIndex, character: Character, new: Character) -> bool:
+    """Whether "Mr. Vere" has a wife or children, and George, who is named far more, has none."""
+    if index.count(character, *CHRISTENED) < CLEARLY_MORE * len(new):
         return False
-    expected = roll.signs(new, "married", "parent") * len(character) / len(new)
-    return expected >= HOUSEHOLD_RATIO * (roll.signs(character, "married", "parent") + 1)
+    expected = index.signs(new, "married", "parent") * len(character) / len(new)
+    return expected >= HOUSEHOLD_RATIO * (index.signs(character, "married", "parent") + 1)
 
 
-def _is_a_boy(roll: Roll, character: Character, name: Name) -> bool:
-    """ "Master George" is neither "Dr. Vere" nor, if nobody says "Mr. George", "Mr. Vere"."""
+def _is_a_boy(index: NameIndex, character: Character, name: Name) -> bool:
+    """Keep "Master George" from "Dr. Vere" and, if nobody says "Mr. George", from "Mr. Vere"."""
     boyish = sum(
         len(spans)
         for other, spans in character.spans.items()
-        if other.title == "master" and roll.shapes[other] in CHRISTENED
+        if other.title == "master" and index.shapes[other] in CHRISTENED
     )
-    return boyish >= FEW and not character.titled(name.title)
+    return boyish >= BOYISH_FROM and not character.titled(name.title)
 
 
-def _holds_another_rank(roll: Roll, character: Character, new: Character, name: Name) -> bool:
+def _holds_another_rank(index: NameIndex, character: Character, new: Character, name: Name) -> bool:
     """Whether "Major Vere" is never where George is, or is "the Major" whom George meets."""
-    if name.title in closed.STATIONS | closed.ELDERS or character.titled(name.title):
+    if name.title in index.titles.stations | index.titles.elders or character.titled(name.title):
         return False
-    if not roll.first_names(character):
+    if not index.first_names(character):
         return False
-    if min(len(character), len(new)) > FEW and shared_scenes(character, new) < NO_SCENES:
+    if (
+        min(len(character), len(new)) > SCENES_TELL_ABOVE
+        and shared_scenes(character, new) < NO_SCENES
+    ):
         return True
     rank = Name(name.title, ())
-    holders = sum(len(u.spans) for n, u in roll.usages.items() if n.title == name.title and n.words)
-    if rank not in roll.usages or 2 * len(new) <= holders:
+    holders = sum(
+        len(u.spans) for n, u in index.usages.items() if n.title == name.title and n.words
+    )
+    if rank not in index.usages or 2 * len(new) <= holders:
         return False
-    officer = roll.character(rank)
-    firsts = Character({n: s for n, s in character.spans.items() if roll.shapes[n] == Shape.FIRST})
-    both_narrated = min(map(roll.dialogue.narrated, (officer, firsts))) >= MANY
-    return both_narrated or not never_meet(roll.sentences, character, officer)
+    officer = index.character(rank)
+    firsts = Character({n: s for n, s in character.spans.items() if index.shapes[n] == Shape.FIRST})
+    both_narrated = min(map(index.dialogue.narrated, (officer, firsts))) >= MUCH_NAMED
+    return both_narrated or not never_meet(index.sentences, character, officer)
 
 
-def _narrated_otherwise(roll: Roll, character: Character, new: Character, name: Name) -> bool:
+def _narrated_otherwise(index: NameIndex, character: Character, new: Character, name: Name) -> bool:
     """People vary a title, but a narrator's "Mr. Vere" and "Captain Vere" are two men."""
     rivals = {
         other: spans
         for other, spans in character.spans.items()
-        if other.words == name.words and {other.title, name.title} in closed.RIVAL_TITLES
+        if other.words == name.words and {other.title, name.title} in index.titles.rivals
     }
-    fewer, more = sorted(map(roll.dialogue.narrated, (new, Character(rivals))))
-    return fewer >= SEVERAL and JEST_ONE_IN * fewer > more
+    fewer, more = sorted(map(index.dialogue.narrated, (new, Character(rivals))))
+    return fewer >= DIALOGUE_TELLS_FROM and JEST_ONE_IN * fewer > more

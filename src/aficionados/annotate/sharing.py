@@ -1,11 +1,11 @@
-"""Dividing a name among several characters who could bear it."""
+"""Divide a name among several characters who could bear it."""
 
 from collections import Counter, defaultdict
 from math import sqrt
 
 from aficionados.annotate.character import NEIGHBOURHOOD, SCENE, Character
-from aficionados.annotate.degrees import DOMINANT, FAR_MORE
 from aficionados.annotate.names import Name, Span
+from aficionados.annotate.thresholds import DOMINANT, FAR_MORE
 
 DOMINANT_FOR_TITLE = 0.9  # more is asked of "the Colonel", who can be anyone of that rank
 CLOSE, REACH, FAR = 5, 4 * SCENE, 10 * SCENE  # sentences from a shared name to a claimant

@@ -15,7 +15,7 @@ _FORMAT = 1
 
 
 def pack(work: Work) -> bytes:
-    """A work without its text. Offsets are stored as differences, which compress well."""
+    """Compress a work's annotation, without its text. Offsets are stored as differences."""
     codes: dict[tuple[str, str], int] = {("person", ""): 0}
     codes |= {(e.category, e.label): code for code, e in enumerate(work.entities, 1)}
     record = {
@@ -28,6 +28,11 @@ def pack(work: Work) -> bytes:
 
 
 def unpack(packed: bytes, info: WorkInfo, novel_source: str, page_source: str) -> Work:
+    """Join a packed annotation to the texts that it was made from.
+
+    Raises:
+        AficionadosError: If a text is not the one that was annotated, or the format is newer.
+    """
     record = json.loads(lzma.decompress(packed))
     if record["format"] != _FORMAT:
         raise AficionadosError(f"The annotation of {info.title} needs a newer aficionados.")

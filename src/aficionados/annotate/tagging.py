@@ -1,85 +1,65 @@
-"""Words and their parts of speech. Tagging is the slow step, so its results are kept on disk."""
+"""Cut sentences into words, and give each word its part of speech.
+
+English and German are tagged by spaCy, whose slow results are kept on disk. The other languages
+are tagged by `rule_tagger`. All give Penn Treebank's tags, so the later steps are the same.
+"""
 
 import hashlib
-import re
 import sqlite3
 import sys
 from collections.abc import Sequence
 from contextlib import closing
 from functools import cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
-from aficionados.annotate.words import composed
+from aficionados.annotate.capitalised_nouns import lower_case_nouns
+from aficionados.annotate.rule_tagger import tag_by_rules
+from aficionados.annotate.tokens import Tagged, composed, tokenise
+from aficionados.core.language import ENGLISH, Language
 from aficionados.corpora import resources
 from aficionados.plumbing.errors import require
 from aficionados.plumbing.files import cache_dir, make_folder
 from aficionados.plumbing.progress import progress
 
-_LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
-_CLITIC = r"(?i:s|ll|re|ve|d|m)(?![^\W_])"
-_TOKEN = re.compile(
-    rf"""(?:M[rR][sS]?|Ms|D[rR]|S[tT]|Mme|Md?lle|MM|Messrs|Rev|Prof|Capt|Col|[A-HJ-Z])\.
-    | (?<={_LETTER})(?:(?i:n't)\b|'{_CLITIC})
-    | [^\W_]{{1,6}}(?=(?i:n't)\b)
-    | {_LETTER}+(?:'(?!{_CLITIC}){_LETTER}+)*
-    | --+ | \S""",
-    re.VERBOSE,
-)
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+__all__ = ["Tagged", "tag", "tokenise"]
+
 _BATCH = 2000  # sentences tagged between two writes to the cache
 _LONGEST = 2000  # tokens tagged at once, which bounds memory when a text has no full stops
 
 
-class Tagged(NamedTuple):
-    """One sentence. `words` have straight quotes; `tags` are Penn Treebank's."""
+def tag(texts: Sequence[str], language: Language = ENGLISH) -> list[Tagged]:
+    """Tag the sentences of one book.
 
-    text: str
-    words: list[str]
-    starts: list[int]
-    tags: list[str]
-
-    def end(self, index: int) -> int:
-        return self.starts[index] + len(self.words[index])
-
-    def word(self, index: int) -> str:
-        """The word in lower case, or nothing beyond the sentence's ends."""
-        return self.words[index].lower() if 0 <= index < len(self.words) else ""
-
-    def tag(self, index: int) -> str:
-        return self.tags[index] if 0 <= index < len(self.tags) else ""
-
-    def hyphen(self, index: int) -> bool:
-        """Whether this token is a hyphen inside a compound, rather than a dash."""
-        return (
-            0 < index < len(self.words) - 1
-            and self.words[index] == "-"
-            and self.end(index - 1) + 1 == self.starts[index + 1]
-        )
-
-
-def tokenise(text: str) -> Tagged:
-    """Split a sentence as the tagger's training data was split, leaving the tags empty."""
-    matches = list(_TOKEN.finditer(text.translate(_STRAIGHT)))
-    return Tagged(text, [sys.intern(m[0]) for m in matches], [m.start() for m in matches], [])
-
-
-def tag(texts: Sequence[str]) -> list[Tagged]:
-    """Tag sentences, running spaCy only on those that this machine has not seen before."""
-    sentences = [tokenise(text) for text in texts]
-    with closing(_open_cache()) as store:
-        unseen = [s for s in sentences if not _fill(s, store)]
-        remaining = iter(progress(unseen, "Tagging", unit="sentence"))
-        while batch := list(islice(remaining, _BATCH)):
-            _run_tagger(batch)
-            with store:
-                rows = [(_key(s), " ".join(s.tags)) for s in batch]
-                store.executemany("INSERT OR IGNORE INTO tags VALUES (?, ?)", rows)
+    Outside English, a word's tag also depends on how the other sentences use the word.
+    """
+    sentences = [tokenise(text, language) for text in texts]
+    settings = language.grammar.tagging
+    if not settings.model:
+        tag_by_rules(sentences, language)
+        return sentences
+    _tag_with_spacy(sentences, settings.model)
+    for sentence in sentences if settings.tags else ():
+        sentence.tags[:] = [settings.tags.get(own, "") for own in sentence.tags]
+    if settings.capitalises_nouns:
+        lower_case_nouns(sentences, language)
     return sentences
 
 
-def _open_cache() -> sqlite3.Connection:
-    path = cache_dir() / "annotate" / f"tags-{resources.SPACY_MODEL.sha256[:12]}.sqlite"
+def _tag_with_spacy(sentences: list[Tagged], model: str) -> None:
+    """Run the model only on the sentences that this machine has not seen before."""
+    with closing(_open_cache(model)) as store:
+        unseen = [s for s in sentences if not _fill_from_cache(s, store)]
+        remaining = iter(progress(unseen, "Tagging", unit="sentence"))
+        while batch := list(islice(remaining, _BATCH)):
+            _run_tagger(batch, _load_tagger(model))
+            with store:
+                rows = [(_key(s), " ".join(s.tags)) for s in batch]
+                store.executemany("INSERT OR IGNORE INTO tags VALUES (?, ?)", rows)
+
+
+def _open_cache(model: str) -> sqlite3.Connection:
+    path = cache_dir() / "annotate" / f"tags-{resources.SPACY_MODELS[model].sha256[:12]}.sqlite"
     make_folder(path.parent)
     store = sqlite3.connect(path, timeout=600)
     store.execute("CREATE TABLE IF NOT EXISTS tags (words BLOB PRIMARY KEY, tags) WITHOUT ROWID")
@@ -90,15 +70,14 @@ def _key(sentence: Tagged) -> bytes:
     return hashlib.blake2b(composed(" ".join(sentence.words)).encode(), digest_size=12).digest()
 
 
-def _fill(sentence: Tagged, store: sqlite3.Connection) -> bool:
+def _fill_from_cache(sentence: Tagged, store: sqlite3.Connection) -> bool:
     row = store.execute("SELECT tags FROM tags WHERE words = ?", (_key(sentence),)).fetchone()
     if row:
         sentence.tags.extend(map(sys.intern, row[0].split()))
     return row is not None
 
 
-def _run_tagger(sentences: list[Tagged]) -> None:
-    tagger = _tagger()
+def _run_tagger(sentences: list[Tagged], tagger: Any) -> None:
     document = require("spacy.tokens", "build").Doc
     pieces = [(s, at) for s in sentences for at in range(0, len(s.words), _LONGEST)]
     runs = (list(map(composed, s.words[at : at + _LONGEST])) for s, at in pieces)
@@ -108,6 +87,6 @@ def _run_tagger(sentences: list[Tagged]) -> None:
 
 
 @cache
-def _tagger() -> Any:
-    unused = ["parser", "senter", "ner", "attribute_ruler", "lemmatizer"]
-    return require("spacy", "build").load(resources.spacy_model(), exclude=unused)
+def _load_tagger(model: str) -> Any:
+    unused = ["parser", "senter", "ner", "attribute_ruler", "lemmatizer", "morphologizer"]
+    return require("spacy", "build").load(resources.spacy_model(model), exclude=unused)

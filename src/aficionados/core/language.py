@@ -121,6 +121,9 @@ class Names(_Section):
 
     particles: Words  # inside a name: de, von
     leading_particles: Words = _NONE  # those that are part of a name even at its start
+    outer_particles: Words = _NONE  # those that may stand before one of these: van der
+    capitalised_particles: Words = _NONE  # those that are other words in lower case: ten
+    last_words: Words = _NONE  # pronouns that can end a name: the Evil One
     saints: Folded
     epithets: Words  # before a name, and no part of it: poor, old
     ages: Kinds  # epithets that mark the "old" or the "little" one of a family
@@ -129,7 +132,7 @@ class Names(_Section):
     male: Folded = _NONE  # first names
     female: Folded = _NONE
     nicknames: dict[str, str] = {}  # a first name's spellings -> its familiar forms
-    diminutives: InOrder = ()  # endings that make a familiar form of any name: -ito, -chen
+    diminutives: Folded = _NONE  # endings that make a familiar form of any name: -ito, -chen
     gender_endings: Kinds = {}  # of a first name that is not listed
     patronymics: Kinds = {}  # endings, by gender
     several_surnames: bool = False  # a person may go by a surname that is not their last
@@ -140,6 +143,10 @@ class Names(_Section):
     places: Folded = _NONE  # well-known places and peoples
     place_heads: Folded = _NONE  # the last word of a place's name: Street
     place_openers: Folded  # the word before a place's name: rue, Mount
+
+    def patronymic_gender(self, word: str) -> str:
+        """Return "m" or "f" if a folded word is a patronymic of that gender, and otherwise ""."""
+        return next((g for ending, g in self.patronymics.items() if word.endswith(ending)), "")
 
 
 class Tagging(_Section):
@@ -165,9 +172,11 @@ class Grammar(_Section):
     tagging: Tagging
     definite_articles: Words
     indefinite_articles: Words
+    plural_articles: Words = _NONE  # before a name, these make it a family's or a people's
     contractions: Words = _NONE  # a preposition and an article in one word: du, zum
     elisions: Words = _NONE  # words that lean on the next: d', qu'
     genitives: InOrder = ()  # endings of a name that owns something: 's
+    case_endings: InOrder = ()  # other endings that a name may take: German "Marien"
     of: Words = _NONE  # in "Duke of Kent", if that is no particle
     conjunctions: Words  # and
     subordinators: Words = _NONE  # which the tagger takes for prepositions
@@ -193,6 +202,7 @@ class Grammar(_Section):
     function_words: Words = _NONE  # other words that are never nouns or names
     plurals: list[InOrder]  # a plural's ending and, unless it is empty, the singular's
     not_nouns: Words = _NONE  # forms of address, which stand for a person as pronouns do
+    directions: Words = _NONE  # with a capital, these are stage directions: Exit
     also_nouns: Words = _NONE  # function words that can be nouns: will
     only_plural: Words = _NONE  # nouns that are their own lemma: news
     adverbial_nouns: list[InOrder] = []  # pairs of words in which a noun is none: of course
@@ -276,3 +286,6 @@ def _read(code: str, name: str) -> dict[str, Any]:
     # The base loader makes no booleans of the words "no" and "on".
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     return yaml.load((FOLDER / code / f"{name}.yaml").read_text(encoding="utf-8"), loader)
+
+
+ENGLISH = get_language("en")

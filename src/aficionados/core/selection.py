@@ -140,8 +140,8 @@ def mask(
         text += MASK if is_target else rules.someone
         done = mention.end
         ending = _ENDING.match(sentence.text, done) if is_name and rules.after_a_name else None
-        if ending and (plain := rules.after_a_name.get(ending[0].replace("’", "'"))):
-            text, done = text + plain, ending.end()
+        if ending and (form := ending[0].replace("’", "'")) in rules.after_a_name:
+            text, done = text + rules.after_a_name[form], ending.end()
     return Context(text + sentence.text[done:], start, start + len(MASK), True, language)
 
 

@@ -1,4 +1,4 @@
-"""The spaCy model and the NLTK data: pinned inputs, taken by name from conda-forge."""
+"""Fetch spaCy's models and NLTK's data from conda-forge, each pinned by its checksum."""
 
 import asyncio
 import os
@@ -20,6 +20,17 @@ _THREADS = 4  # that unpack; more would wait for the disk
 
 @dataclass(frozen=True)
 class Package:
+    """One build of a conda-forge package.
+
+    Attributes:
+        name: The package's name.
+        version: Its version.
+        platform: The channel's folder that holds it, such as `noarch`.
+        sha256: The hash that the download must have.
+        root: The folder inside the archive that is unpacked.
+        keep: Only files whose paths under `root` begin with one of these are unpacked.
+    """
+
     name: str
     version: str
     platform: str
@@ -35,6 +46,16 @@ SPACY_MODEL = Package(
     "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
     "site-packages/en_core_web_sm/en_core_web_sm-3.8.0",
 )
+SPACY_MODELS = {
+    "en_core_web_sm": SPACY_MODEL,
+    "de_core_news_sm": Package(
+        "spacy-model-de_core_news_sm",
+        "3.8.0",
+        "noarch",
+        "5b21a34874c4b6c77b34f3df43e5c95c6215551d92961ddaaf208f4887ab9dfc",
+        "site-packages/de_core_news_sm/de_core_news_sm-3.8.0",
+    ),
+}
 _CORPORA = (
     "abc brown gutenberg inaugural masc_tagged movie_reviews names omw-1.4 reuters state_union "
     "stopwords webtext wordnet"
@@ -49,17 +70,22 @@ NLTK_DATA = Package(
 )
 
 
-def spacy_model() -> Path:
-    """The folder to give to `spacy.load`."""
-    return install(SPACY_MODEL)
+def spacy_model(name: str = "en_core_web_sm") -> Path:
+    """Return the folder to give to `spacy.load`, fetching the model if it is not cached."""
+    return install(SPACY_MODELS[name])
 
 
 def nltk_corpus(name: str) -> Path:
-    """The folder of one NLTK corpus, such as `brown` or `wordnet`."""
+    """Return the folder of one NLTK corpus, such as `wordnet`, fetching it if it is not cached."""
     return install(NLTK_DATA) / "corpora" / name
 
 
 def install(package: Package) -> Path:
+    """Return the folder of a package in the cache, first downloading and unpacking it if need be.
+
+    Raises:
+        AficionadosError: If the download fails, or has the wrong checksum.
+    """
     folder = cache_dir() / "resources" / f"{package.name}-{package.version}"
     if folder.is_dir():
         return folder

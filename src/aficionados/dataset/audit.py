@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from aficionados.annotate.leaks import name_words
-from aficionados.annotate.words import fold
+from aficionados.core.language import fold, language_or_english
 from aficionados.core.protocols import Protocol
 from aficionados.core.records import Sentence, Work
 from aficionados.core.selection import matchings
@@ -22,9 +22,18 @@ _SHOWN = 5  # faults for each work
 
 
 def audit(works: Iterable[tuple[Work, str, str]]) -> dict[str, int]:
-    """Check works, each given with the sources of its novel and its page, and count what passed.
+    """Check annotated works for bad offsets, leftover licence text and names left readable.
 
     Names are looked for in every context that `standard` could show, not only in its usual 20.
+
+    Args:
+        works: Each work, with the texts of its novel and its page.
+
+    Returns:
+        How many works, sentences, mentions, entities and contexts were checked.
+
+    Raises:
+        AficionadosError: If a work has faults. The message lists the first few of each work.
     """
     statistics: Counter[str] = Counter()
     faults: list[str] = []
@@ -97,10 +106,15 @@ def _entity_faults(work: Work) -> Iterator[str]:
 
 
 def _leaks(work: Work, statistics: Counter[str]) -> Iterator[str]:
-    """A word of a cast member's name counts if the novel never writes it in lower case."""
+    """A word of a cast member's name counts if the novel never uses it as an ordinary word."""
     aliases = (a for e in work.entities if e.category == "proper" for a in e.aliases)
-    written = set(_LETTERS.findall(" ".join(s.text for s in work.novel)))
-    names = name_words(aliases) - {fold(word) for word in written if word.islower()}
+    language = language_or_english(work.info.language)
+    written = _LETTERS.findall(" ".join(s.text for s in work.novel))
+    ordinary = {word for word in written if word.islower()}
+    if language.grammar.tagging.capitalises_nouns:
+        determiners = language.grammar.tagging.determiners | language.grammar.definite_articles
+        ordinary |= {word for before, word in pairwise(written) if before.lower() in determiners}
+    names = name_words(aliases, language) - set(map(fold, ordinary))
     names |= {name + "s" for name in names}
     texts = dict.fromkeys(
         context.text

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from aficionados.core.context import DEFAULT_LANGUAGE
-from aficionados.core.language import any_of, get_language, language_or_english
+from aficionados.core.language import any_of, language_or_english
 from aficionados.core.records import Sentence
 from aficionados.text.natural import sentence_text
 
 Span = tuple[int, int]
 
-TITLES = get_language("en").sentences.titles
 _LAST_WORD = re.compile(r"[^\W_]+\Z")
 _CONTENT = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 _LETTER = re.compile(r"[^\W\d_]")

@@ -10,6 +10,7 @@ tagging:
     IN: APPR APPRART
     VBD: VVFIN VAFIN
     MD: VMFIN
+    WP: PRELS PDS
   determiners: >-
     ein eine einen einem einer eines kein keine keinen sein seine seinen seinem seiner seines ihre
     ihren ihrem ihrer ihres mein meine meinen meinem meiner dein deine dieser diese dieses diesem
@@ -17,7 +18,8 @@ tagging:
 definite_articles: der die das dem den des
 indefinite_articles: ein eine einen einem einer eines
 contractions: vom zum zur beim im am
-genitives: '''s s ns ens '''
+genitives: s ns ens 's '
+case_endings: n en
 conjunctions: und
 first_person: ich Ich
 pronouns: >-

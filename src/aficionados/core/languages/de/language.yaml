@@ -10,6 +10,8 @@ before_a_name:
   zur: zu
   beim: bei
 after_a_name:
+  n: ''
+  en: ''
   ns: s
   ens: s
   "'s": s

@@ -56,6 +56,7 @@ plurals:
   - ves f
   - men man
 not_nouns: dear madam madame mademoiselle miss monsieur sir
+directions: exit
 also_nouns: will
 only_plural: clothes means news people spectacles thanks trousers
 adverbial_nouns:

@@ -1,5 +1,8 @@
 particles: al bin da de del della den der des di du el ibn la le ten ter van von
 leading_particles: al bin da de del della den der des di du el ibn la le ter van von
+outer_particles: de van von
+capitalised_particles: ten
+last_words: One
 saints: saint sainte san santa st
 epithets: big darling dear dearest good great honest little old poor sweet young
 ages:

@@ -13,6 +13,7 @@ tagging:
   verb_endings: ó a e á ijo izo uso uvo ino iso udo ujo
 definite_articles: el la
 indefinite_articles: un una
+plural_articles: los las
 contractions: del al
 conjunctions: y e é
 first_person: yo Yo

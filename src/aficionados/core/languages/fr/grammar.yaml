@@ -15,6 +15,7 @@ tagging:
   verb_endings: a it ît ut ût int e d rt et
 definite_articles: le la l'
 indefinite_articles: un une
+plural_articles: les aux
 contractions: du au
 elisions: c' d' j' l' m' n' s' t' qu' jusqu' lorsqu' puisqu' quoiqu'
 conjunctions: et

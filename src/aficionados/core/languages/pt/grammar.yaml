@@ -16,6 +16,7 @@ tagging:
   verb_endings: ou eu iu a e á ez ôs oz iz ôz oi eio em ai ae
 definite_articles: o a
 indefinite_articles: um uma
+plural_articles: os as aos
 contractions: do da ao à á pelo pela
 elisions: d' n' m' t' lh' qu'
 conjunctions: e

@@ -1,5 +1,5 @@
 particles: de da do das dos d' van von
-saints: são santo santa sto sta
+saints: s são santo santa sto sta
 epithets: >-
   velho velha jovem pequeno pequena pobre querido querida bom boa grande formosa bela bella
 ages:
