@@ -79,9 +79,12 @@ def search(novels: Sequence[Sequence[Matching]]) -> None:
     topics = profile.CentredProfile().topics
     kinds: dict[str, dict[Any, Callable[[profile.Tokenised], Any]]] = {
         "words": {
-            p: partial(profile.counted, features=profile.sentence_words, powers=p) for p in POWERS
+            p: partial(profile.weighted_counts, features=profile.sentence_words, powers=p)
+            for p in POWERS
         },
-        "frames": {p: partial(profile.counted, features=profile.frames, powers=p) for p in POWERS},
+        "frames": {
+            p: partial(profile.weighted_counts, features=profile.frames, powers=p) for p in POWERS
+        },
         "gender": {None: profile.genders},
         "topic": {value: partial(topics, shrinkage=value) for value in SHRINKAGES},
     }

@@ -10,7 +10,7 @@ import pytest
 from aficionados import AficionadosError, evaluate, load_model, merge
 from aficionados.baselines.background import corpora, store
 from aficionados.baselines.background.settings import PRESETS, Training
-from aficionados.baselines.background.training import train, trained
+from aficionados.baselines.background.training import train_word_vectors, trained
 from aficionados.baselines.word2vec import Cbow, SkipGram, Word2Vec
 from aficionados.dataset import held_out
 from aficionados.dataset.catalog import read_catalog
@@ -53,11 +53,11 @@ def test_words_of_one_topic_end_up_close(corpus, algorithm, objective):
 
 
 def test_another_process_writes_the_same_bytes(corpus, tmp_path):
-    train(settings(corpus), tmp_path / "here")
+    train_word_vectors(settings(corpus), tmp_path / "here")
     script = (
         "import sys, pathlib\n"
-        "from aficionados.baselines.background.training import Training, train\n"
-        "train(Training.model_validate_json(sys.argv[1]), pathlib.Path(sys.argv[2]))"
+        "from aficionados.baselines.background.training import Training, train_word_vectors\n"
+        "train_word_vectors(Training.model_validate_json(sys.argv[1]), pathlib.Path(sys.argv[2]))"
     )
     command = [sys.executable, "-c", script, settings(corpus).model_dump_json(), tmp_path / "there"]
     subprocess.run(command, check=True, env=os.environ | {"PYTHONHASHSEED": "7"})
@@ -189,7 +189,7 @@ def test_the_open_background_drops_tags_and_the_sample_novels(tmp_path, monkeypa
 
 
 def test_a_trained_folder_can_be_given_to_a_model(corpus, tmp_path):
-    train(settings(corpus, algorithm="cbow"), tmp_path / "vectors")
+    train_word_vectors(settings(corpus, algorithm="cbow"), tmp_path / "vectors")
     info = Cbow(vectors=str(tmp_path / "vectors")).info
     assert (info.name, info.background, info.parameters) == ("cbow", "text:corpus.txt", 13 * 8)
     with pytest.raises(AficionadosError, match="not skipgram"):
@@ -200,8 +200,8 @@ def test_runs_merge_wherever_the_same_vectors_were_kept(corpus, tmp_path, invent
     def run(task, **options):
         return evaluate(load_model("word2vec", options), data=invented_data, tasks=task)
 
-    train(settings(corpus), tmp_path / "same")
-    train(settings(corpus, seed=1), tmp_path / "other")
+    train_word_vectors(settings(corpus), tmp_path / "same")
+    train_word_vectors(settings(corpus, seed=1), tmp_path / "other")
     cached = run("quality", background=str(corpus), training=QUICK)
     assert len(merge([cached, run("metonymy", vectors=str(tmp_path / "same"))]).tasks) == 2
     with pytest.raises(AficionadosError, match="not of one model"):
@@ -210,7 +210,7 @@ def test_runs_merge_wherever_the_same_vectors_were_kept(corpus, tmp_path, invent
 
 def test_training_never_replaces_a_folder_of_other_things(corpus, tmp_path):
     with pytest.raises(AficionadosError, match="new or empty folder"):
-        train(settings(corpus), tmp_path)
+        train_word_vectors(settings(corpus), tmp_path)
     assert corpus.exists()
 
 

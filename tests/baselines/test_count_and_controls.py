@@ -4,7 +4,7 @@ import pytest
 from aficionados import MASK, Context
 from aficionados.baselines.controls import AbsentName, ContextCount, NamesOnly, Random
 from aficionados.baselines.count import Count
-from aficionados.baselines.cues import person_names
+from aficionados.baselines.word_classes import person_names
 from aficionados.models.words import column
 
 

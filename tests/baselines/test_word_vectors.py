@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from gensim.models import KeyedVectors, Word2Vec
 
-from aficionados import AficionadosError, Context
+from aficionados import AficionadosError, Context, load_model
 from aficionados.models.word_vectors import WordVectors
+from neural.pickles import MakesFolder
 
 TABLE = {"drink": [1.0, 0.0], "the": [0.0, 1.0], "Tea": [3.0, 5.0], "tea": [9.0, 9.0]}
 GLOVE = "".join(f"{word} {x} {y}\n" for word, (x, y) in TABLE.items())
@@ -69,8 +70,18 @@ def test_files_that_gensim_wrote(tmp_path, name):
         whole.wv = keyed
         keyed.expandos["count"] = np.ones(len(keyed), dtype=int)
         whole.save(path)
-    assert embed(WordVectors(path), "{drink tea}") == [2, 2.5]
-    assert WordVectors(path, limit=2).info.parameters == 4
+    options = {} if ".bin" in name else {"allow_pickle": True}
+    assert embed(WordVectors(path, **options), "{drink tea}") == [2, 2.5]
+    assert WordVectors(path, limit=2, **options).info.parameters == 4
+
+
+@pytest.mark.parametrize("name", ["v.kv", "V.MODEL", "v.wordvectors.gz", "v.bin", "v.npy"])
+def test_no_pickle_runs_unless_it_is_allowed(tmp_path, name):
+    data = pickle.dumps(MakesFolder(tmp_path / "ran"))
+    (tmp_path / name).write_bytes(gzip.compress(data) if name.endswith(".gz") else data)
+    with pytest.raises(AficionadosError, match=r"allow_pickle=true|damaged|not UTF-8"):
+        load_model(str(tmp_path / name))
+    assert not (tmp_path / "ran").exists()
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -106,4 +117,4 @@ def test_random_tables_survive_gensims_text_format(tmp_path, seed):
 def test_bad_files_are_named(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(AficionadosError, match=message):
-        WordVectors(tmp_path / name)
+        WordVectors(tmp_path / name, allow_pickle=True)

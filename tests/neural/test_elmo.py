@@ -161,12 +161,17 @@ def test_text_is_split_as_in_training_and_masks_become_the_placeholder():
     assert "CHAR" not in tokenise(Context(text, 1, 5))[0]
 
 
-def test_the_official_files_are_downloaded_once(served, toy, capsys):
+def test_the_official_files_are_downloaded_once_and_must_have_their_checksum(
+    served, toy, monkeypatch
+):
     name = release.RELEASES["original"]
     published = save(served / name, f"elmo_{name}")
+    with pytest.raises(AficionadosError, match="checksum does not match"):
+        load_model("elmo")
+    checksum = sha256(published / f"elmo_{name}_weights.hdf5")
+    monkeypatch.setattr(release, "ORIGINAL_SHA256", checksum)
     first = load_model("elmo")
-    assert "does not have the checksum" in capsys.readouterr().err
-    assert first.info.revision == sha256(published / f"elmo_{name}_weights.hdf5")
+    assert first.info.revision == checksum
     np.testing.assert_array_equal(first.function(CONTEXTS), Elmo(toy).embed(CONTEXTS))
     published.rename(served / "gone")
     assert load_model("elmo").info == first.info

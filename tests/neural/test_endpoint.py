@@ -1,5 +1,4 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -8,6 +7,7 @@ from typer.testing import CliRunner
 import aficionados
 from aficionados import AficionadosError, Context
 from aficionados.cli import app
+from aficionados.models.endpoint import Endpoint
 from neural.loopback import FakeService, vector
 
 CONTEXTS = [Context(f"the ferry left at {n:02}", 4, 9) for n in range(10)]
@@ -19,54 +19,17 @@ def load(service, **options):
     return aficionados.load_model(service.url, {"model": "tiny", "batch_size": 4} | options)
 
 
-def test_a_run_outlasts_a_429_and_a_second_one_is_free(service, invented_data, tmp_path):
+def test_a_run_outlasts_a_429(service, invented_data, tmp_path):
     service.faults = {3: 429, 4: 503}
     command = ["evaluate", service.url, "--data", str(invented_data), "--work", "1", "--json"]
     command += ["--option", "model=tiny", "--option", "batch_size=32"]
     first = CliRunner().invoke(app, command, catch_exceptions=False)
     assert "status 429" in first.stderr
     assert service.requests[2] == service.requests[3] == service.requests[4]
-    assert len(service.answered) == len(set(service.answered))
     direct = aficionados.evaluate(
         lambda contexts: [vector(c.text) for c in contexts], data=invented_data, works=[1]
     )
     assert json.loads(first.stdout) == pytest.approx(direct.scores)
-    asked = len(service.requests)
-    assert CliRunner().invoke(app, [*command, "--no-cache"]).stdout == first.stdout
-    assert len(service.requests) == asked
-
-
-def test_a_call_that_dies_midway_keeps_its_answers(service, capsys):
-    service.faults = {2: 500, 3: 500}
-    with pytest.raises(AficionadosError, match="same command resumes"):
-        load(service, retries=1).function(CONTEXTS)
-    model = load(service, batch_size=3)
-    model.prepare(CONTEXTS)
-    tokens = sum(map(len, TEXTS[4:])) // 4
-    assert f"6 texts, of about {tokens} tokens" in capsys.readouterr().err
-    np.testing.assert_array_equal(model.function(CONTEXTS), list(map(vector, TEXTS)))
-    assert service.answered == TEXTS
-    assert model.paid
-
-
-def test_a_text_is_sent_once_whatever_its_span_or_run(service):
-    twice = CONTEXTS + [Context(text, 0, 3) for text in TEXTS]
-    with ThreadPoolExecutor(2) as pool:
-        one, other = pool.map(lambda model: model.function(twice), [load(service), load(service)])
-    np.testing.assert_array_equal(one, other)
-    assert service.answered == TEXTS
-
-
-def test_answers_are_not_shared_by_models_that_may_differ(service, serve):
-    models = [load(service, **o) for o in ({}, {"model": "b"}, {"dimensions": 6}, {"prompt": "a "})]
-    models += [load(service).described(revision=revision) for revision in "12"]
-    for model in [*models, load(service, revision="2")]:
-        model.function(CONTEXTS[:1])
-    assert len(service.requests) == len(models)
-    assert [request.get("dimensions") for request in service.requests[:3]] == [None, None, 6]
-    other = FakeService(serve)
-    load(other).function(CONTEXTS[:1])
-    assert other.answered == TEXTS[:1]
 
 
 def test_requests_keep_within_the_limits(service):
@@ -83,10 +46,65 @@ def test_requests_keep_within_the_limits(service):
         assert all(text.startswith("query: éé") and " ferry " in text for text in request["input"])
 
 
-def test_a_request_that_is_too_large_is_halved(service):
-    service.faults = {1: 413}
-    load(service).function(CONTEXTS)
-    assert [len(request["input"]) for request in service.requests] == [4, 2, 2, 2, 2, 2]
+@pytest.mark.parametrize("said", ["At most 3 in a batch: the batch size is wrong", "Nein"])
+@pytest.mark.parametrize("status", [400, 403, 413, 422, 429, 500, 503])
+def test_a_batch_that_is_refused_is_halved_whatever_the_status(service, status, said):
+    service.refuse = lambda body: len(body["input"]) > 3 and (status, said)
+    model = Endpoint("tiny", service.url, retries=1)
+    np.testing.assert_array_equal(model.embed(CONTEXTS), list(map(vector, TEXTS)))
+    assert (model.call_size, model.shortened) == (3, set())
+    assert [text for text in service.answered if text in TEXTS] == TEXTS
+
+
+@pytest.mark.parametrize(
+    ("status", "said"),
+    [(500, "input is too large"), (400, "maximum context length"), (500, "Oops")],
+)
+def test_a_text_that_is_too_long_is_shortened_around_its_span(service, status, said):
+    service.refuse = lambda body: max(map(len, body["input"])) > 300 and (status, said)
+    long = Context(f"{'far ' * 200}the ferry{' away' * 20}", 804, 809)
+    model = Endpoint("tiny", service.url, retries=2)
+    vectors = model.embed([*CONTEXTS[:5], long, *CONTEXTS[5:]])
+    [kept] = [text for text in service.answered if "far" in text]
+    assert 200 < len(kept) <= 300
+    assert "far the ferry away" in kept
+    np.testing.assert_array_equal(vectors, list(map(vector, [*TEXTS[:5], kept, *TEXTS[5:]])))
+    assert (model.shortened, model.call_size) == ({long}, 256)
+
+
+def test_a_passing_fault_never_shortens_a_text(service):
+    service.faults = {1: 500, 2: 500}
+    model = Endpoint("tiny", service.url, retries=1)
+    np.testing.assert_array_equal(model.embed(CONTEXTS[:1]), [vector(TEXTS[0])])
+    assert not model.shortened
+
+
+def test_a_run_is_said_to_resume_only_if_the_fault_is_the_servers(service):
+    service.refuse = lambda body: (503, "Restarting")
+    with pytest.raises(AficionadosError, match="same command resumes"):
+        load(service, retries=0).function(CONTEXTS)
+    assert len(service.requests) == 2
+    service.refuse = lambda body: "ferry" in str(body) and (500, "NaN")
+    with pytest.raises(
+        AficionadosError, match=r"refuses 'the ferry left at 00', even .*NaN.{0,4}$"
+    ):
+        load(service, retries=0).function(CONTEXTS)
+
+
+def test_a_width_other_than_the_one_asked_for_or_given_before_is_refused(service):
+    assert load(service, dimensions=6).function(CONTEXTS).shape == (10, 6)
+    with pytest.raises(AficionadosError, match="ignores dimensions=3, and answers with 6"):
+        load(service, dimensions=3).function(CONTEXTS)
+    service.faults = {6: lambda rows: [row | {"embedding": [1.0]} for row in rows]}
+    with pytest.raises(AficionadosError, match="width 6, and then of width 1"):
+        load(service).function(CONTEXTS)
+
+
+@pytest.mark.parametrize("route", ["/chat/completions", "/responses/", ""])
+def test_a_chat_service_is_recognised(service, route):
+    service.refuse = lambda body: (501, "This server has no such feature")
+    with pytest.raises(AficionadosError, match="put chat: before the address"):
+        load(service, url=service.url + route, retries=0).function(CONTEXTS)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +114,7 @@ def test_a_request_that_is_too_large_is_halved(service):
         lambda rows: [row | {"index": 0} for row in rows],
         lambda rows: [rows[0] | {"embedding": [1.0]}, *rows[1:]],
         lambda rows: [row | {"embedding": [float("nan")]} for row in rows],
+        lambda rows: [rows[0] | {"embedding": [0.0] * 6}, *rows[1:]],
         lambda rows: None,
     ],
 )

@@ -34,5 +34,7 @@ def test_a_program_runs(number, service, capsys):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_runs(command, service):
-    words = shlex.split(command.replace(ADDRESS, service.url))
+    words = shlex.split(command.replace(ADDRESS, service.url).replace("=256", "=6"))
+    if words[0] == "evaluate":
+        words += ["--task", "doppelganger"]
     assert "mrr" in CliRunner().invoke(app, words, catch_exceptions=False).stdout

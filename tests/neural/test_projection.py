@@ -1,4 +1,5 @@
 import shlex
+import weakref
 from pathlib import Path
 
 import numpy as np
@@ -94,20 +95,48 @@ def test_a_projection_is_never_silently_left_out(run, saved):
 
 
 def test_a_second_run_reads_its_vectors_from_the_cache(run, monkeypatch):
-    from aficionados.models.transformer.reader import StateReader
+    from aficionados.models.transformer.states import StatePooler
 
-    counts, vectors = [], StateReader.vectors
+    counts, vectors = [], StatePooler.vectors
 
     def counting(self, contexts, pooling):
         counts[-1] += len(contexts)
         return vectors(self, contexts, pooling)
 
-    monkeypatch.setattr(StateReader, "vectors", counting)
+    monkeypatch.setattr(StatePooler, "vectors", counting)
     for name in ("first", "second"):
         counts.append(0)
         run()
         Path("out").rename(name)
     assert counts[1] < counts[0] / 4
+
+
+def test_only_one_copy_of_the_network_is_open_at_a_time(run, monkeypatch):
+    from aficionados.models.transformer import opening
+
+    networks, load = [], opening.load_network
+
+    def loading(*arguments):
+        assert not any(earlier() for earlier in networks)
+        networks.append(weakref.ref(network := load(*arguments)))
+        return network
+
+    monkeypatch.setattr(opening, "load_network", loading)
+    scoring(monkeypatch, *[0.5] * 5)
+    run("electra", contexts=2, device_map="auto")
+    assert networks
+
+
+def test_a_file_that_appears_in_the_output_meanwhile_is_kept(run, monkeypatch):
+    def score(*_):
+        Path("out").mkdir(exist_ok=True)
+        Path("out/diary.md").write_text("Started on Tuesday.")
+        return 0.5
+
+    monkeypatch.setattr(project, "development_score", score)
+    run(contexts=2)
+    assert Path("out/diary.md").read_text() == "Started on Tuesday."
+    assert Path("out/projection.safetensors").exists()
 
 
 def test_bad_input_is_named(run):

@@ -6,6 +6,7 @@ import pickle
 import numpy as np
 import pytest
 import torch
+import transformers
 from safetensors.torch import load_file, save_file
 from sentence_transformers import CrossEncoder, SentenceTransformer, SparseEncoder
 from sentence_transformers.sentence_transformer import modules
@@ -13,13 +14,15 @@ from sentence_transformers.sparse_encoder.modules import SpladePooling
 
 import aficionados
 from aficionados import MASK, AficionadosError
-from aficionados.models.transformer import packed
+from aficionados.models.transformer import Transformer, packed
+from neural.pickles import MakesFolder
 from neural.tiny_models import (
     LIMIT,
     WIDTH,
     invent_contexts,
     masked,
     save_encoder,
+    save_model,
     sentence_encoder,
     tokenizer,
 )
@@ -136,6 +139,8 @@ def test_a_layer_and_a_pooling_can_be_chosen(saved):
         ("static", {"layer": 1}, "neither a layer nor a pooling"),
         ("static", {"pooling": "span"}, "neither a layer nor a pooling"),
         ("static", {"prompt_name": "querry"}, "Did you mean 'query'"),
+        ("static", {"task": "retrieval"}, "takes no task"),
+        ("static", {"truncate_dim": WIDTH + 1}, f"only {WIDTH} dimensions"),
         ("chat template", {"layer": 1}, "set the pooling too"),
     ],
 )
@@ -150,6 +155,61 @@ def test_a_long_context_keeps_its_prompt_and_its_span(saved, forward):
     expected = model.encode([masked("the " * side, " and" * side).text])
     long = masked("the " * 99, " and" * 99)
     assert_close(load(model, forward=forward).function([long]), expected)
+
+
+def with_slow_tokenizer(folder):
+    save_model("bert", folder, vocab_size=400)
+    for file in folder.glob("tokenizer*"):
+        file.unlink()
+    transformers.ByT5Tokenizer().save_pretrained(folder)
+    return sentence_encoder(folder)
+
+
+def with_truncating_table(_):
+    model = SentenceTransformer(modules=[static()], device="cpu")
+    model.tokenizer.enable_truncation(LIMIT)
+    return model
+
+
+@pytest.mark.parametrize("build", [with_slow_tokenizer, with_truncating_table])
+def test_a_model_that_gives_no_offsets_keeps_the_span_too(tmp_path, build):
+    model = Transformer(build(tmp_path), device="cpu")
+    left, right = "the " * 60, " and" * 60
+    contexts = [
+        masked(far + left + near, right) for far, near in [("", ""), ("a ", ""), ("", "a ")]
+    ]
+    plain, changed_far, changed_near, _ = model.embed([*contexts, masked("a ", "")])
+    assert_close(plain, changed_far)
+    assert not np.allclose(plain, changed_near, atol=1e-4)
+    assert model.shortened == set(contexts)
+
+
+def test_a_task_and_a_width_reach_encode(saved, tmp_path):
+    router = with_router(saved("bert"))
+    model = load(save_encoder(router, tmp_path), task="query", truncate_dim=5)
+    assert_close(model.function(CONTEXTS), router.encode(TEXTS, task="query")[:, :5])
+    assert (model.info.settings["task"], model.info.settings["dimensions"]) == ("query", 5)
+    plain = sentence_encoder(saved("bert"))
+    assert_close(load(plain, truncate_dim=5).function(CONTEXTS), plain.encode(TEXTS)[:, :5])
+    assert plain.truncate_dim is None
+
+
+def test_a_device_map_reaches_the_network(saved, tmp_path):
+    model = sentence_encoder(saved("bert"))
+    spread = Transformer(save_encoder(model, tmp_path), device_map="auto")
+    assert_close(spread.embed(CONTEXTS), model.encode(TEXTS))
+
+
+def test_its_own_settings_cannot_ask_for_a_pickle_to_run(saved, tmp_path):
+    save_encoder(sentence_encoder(saved("bert")), tmp_path)
+    (tmp_path / "model.safetensors").unlink()
+    torch.save({"weight": MakesFolder(tmp_path / "ran")}, tmp_path / "pytorch_model.bin")
+    file = tmp_path / "sentence_bert_config.json"
+    asking = json.loads(file.read_text()) | {"model_args": {"weights_only": False}}
+    file.write_text(json.dumps(asking))
+    with pytest.raises(AficionadosError, match="Cannot load"):
+        load(tmp_path)
+    assert not (tmp_path / "ran").exists()
 
 
 @pytest.mark.parametrize("has_modules", [True, False])

@@ -96,15 +96,37 @@ def test_the_best_checkpoint_is_saved_and_not_the_last(run, saved, monkeypatch):
     assert json.loads(Path("tuned/config.json").read_text())["aficionados_training"]["step"] == 0
 
 
-@pytest.mark.parametrize("kind", ["bert", "roberta", "modernbert"])
+@pytest.mark.parametrize("kind", ["bert", "modernbert", "gemma3"])
 def test_only_the_top_layers_learn_if_asked(run, rising, saved, kind):
     from transformers import AutoModel
 
     run("tuned", SHORT.model_copy(update={"top_layers": 1}), kind)
     old, new = (AutoModel.from_pretrained(folder) for folder in (saved(kind), "tuned"))
     moved = [k for k, w in old.state_dict().items() if not w.equal(new.state_dict()[k])]
-    last = f".{old.config.num_hidden_layers - 1}."
+    last = f".{old.config.get_text_config().num_hidden_layers - 1}."
     assert {last in name for name in moved if "pooler" not in name} == {True}
+
+
+def test_a_file_that_appears_in_the_output_meanwhile_is_kept(run, monkeypatch):
+    def score(*_):
+        Path("tuned/plots").mkdir(parents=True, exist_ok=True)
+        Path("tuned/plots/loss.csv").write_text("step,loss")
+        return 0.5
+
+    monkeypatch.setattr(train, "development_score", score)
+    run("tuned", SHORT.model_copy(update={"steps": 1}))
+    assert Path("tuned/plots/loss.csv").read_text() == "step,loss"
+    assert weights("tuned")
+
+
+@pytest.mark.parametrize("writer", ["torch.save", "transformers.PreTrainedModel.save_pretrained"])
+def test_a_full_disk_is_reported_in_one_line(run, rising, monkeypatch, writer):
+    def full(*_):
+        raise RuntimeError("file write failed")
+
+    monkeypatch.setattr(writer, full)
+    with pytest.raises(AficionadosError, match=r"Cannot write .*tuned.*disk is full"):
+        run("tuned", SHORT.model_copy(update={"steps": 1}))
 
 
 def test_the_loss_is_low_for_a_model_that_matches_and_ignores_what_a_half_shares():

@@ -17,6 +17,7 @@ from aficionados.models.transformer.bert import Bert
 from aficionados.models.transformer.checkpoint import locate
 from aficionados.models.transformer.remote_code import replacement
 from aficionados.models.window import window
+from neural.pickles import MakesFolder
 from neural.tiny_models import LIMIT, WIDTH, invent_contexts, masked, save_model
 
 MASKED = ["bert", "roberta", "modernbert", "electra"]
@@ -121,7 +122,7 @@ def test_a_literal_mask_in_an_unmasked_context_is_text(saved):
     assert not np.allclose(literal, real, atol=1e-2)
 
 
-@pytest.mark.parametrize("kind", [*MASKED, "gpt2"])
+@pytest.mark.parametrize("kind", [*MASKED, "gpt2", "gemma3"])
 def test_a_long_context_is_cut_around_its_span(saved, kind):
     model = load(saved(kind))
     assert model.info.settings["max_tokens"] == LIMIT
@@ -135,6 +136,8 @@ def test_a_long_context_is_cut_around_its_span(saved, kind):
     )
     assert_close(far, other_far)
     assert not np.allclose(far, near, atol=1e-3)
+    model.embed(CONTEXTS[:1])
+    assert len(model.shortened) == 3
     whole = "the miller " * 200
     edges = [masked("", right * 9), masked(left * 9, ""), Context(whole, 0, len(whole))]
     assert np.isfinite(model.embed(edges)).all()
@@ -238,6 +241,8 @@ def test_the_harness_loads_it_with_options(saved):
         ({"pooling": "meen"}, "Did you mean 'mean'"),
         ({"dtype": "int8"}, "Unknown dtype"),
         ({"device": "cuda:99"}, "no device"),
+        ({"device_map": "auto"}, "not both"),
+        ({"task": "retrieval"}, "need a sentence encoder"),
         ({"batch_tokens": 0}, "batch_tokens"),
         ({"forward": "fast"}, "forward"),
         ({"prompt_name": "query"}, "Unknown prompt_name"),
@@ -297,6 +302,30 @@ def test_a_network_is_not_silently_replaced_by_a_built_in_one(bert, auto_class, 
     assert trusted.info.settings["trust_remote_code"] is True
     (bert / "own.py").write_text(OWN_CODE + "# Edited.")
     assert locate(str(bert), None, trusted=True).revision != trusted.info.revision
+
+
+def test_weights_in_a_pickle_are_read_but_nothing_in_it_runs(saved, bert):
+    weights = load_file(bert / "model.safetensors")
+    (bert / "model.safetensors").unlink()
+    torch.save(weights, bert / "pytorch_model.bin")
+    assert_close(load(bert).embed(CONTEXTS), load(saved("bert")).embed(CONTEXTS))
+    torch.save(weights | {"extra": MakesFolder(bert / "ran")}, bert / "pytorch_model.bin")
+    with pytest.raises(AficionadosError, match="Cannot load"):
+        load(bert)
+    assert not (bert / "ran").exists()
+
+
+def test_a_model_spread_by_a_device_map_gives_the_same_vectors(saved):
+    spread = Transformer(saved("bert"), device_map={"": "cpu"})
+    assert_close(spread.embed(CONTEXTS), load(saved("bert")).embed(CONTEXTS))
+
+
+def test_a_slow_tokenizer_is_refused_where_the_span_must_be_found(bert):
+    for file in bert.glob("tokenizer*"):
+        file.unlink()
+    transformers.ByT5Tokenizer().save_pretrained(bert)
+    with pytest.raises(AficionadosError, match="only a slow tokenizer"):
+        load(bert)
 
 
 def test_a_ported_network_needs_no_code():

@@ -7,6 +7,7 @@ import transformers
 from tokenizers import (
     AddedToken,
     Tokenizer,
+    decoders,
     models,
     normalizers,
     pre_tokenizers,
@@ -58,6 +59,7 @@ def tokenizer(style):
     else:
         backend = Tokenizer(models.BPE())
         backend.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+        backend.decoder = decoders.ByteLevel()
         trainer = trainers.BpeTrainer(
             special_tokens=tokens,
             initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
@@ -75,7 +77,7 @@ def tokenizer(style):
     )
 
 
-def save_model(kind, folder, **changes):
+def save_model(kind, folder, head="", **changes):
     style, config = {
         "bert": ("wordpiece", ENCODER | {"max_position_embeddings": LIMIT}),
         "electra": ("wordpiece", ENCODER | {"max_position_embeddings": LIMIT}),
@@ -89,13 +91,30 @@ def save_model(kind, folder, **changes):
         "gpt2": ("causal", SHAPE | {"max_position_embeddings": LIMIT}),
         "llama": ("causal", DECODER),
         "gemma3_text": ("causal", DECODER | {"head_dim": 8}),
-        "t5": ("t5", SHAPE | {"d_ff": 48, "d_kv": 8, "num_decoder_layers": 1}),
+        "gemma3": ("causal", {}),
+        "lfm2": ("causal", DECODER | {"layer_types": ["conv", "full_attention", "conv"]}),
+        "qwen3_5_text": (
+            "causal",
+            DECODER
+            | {"layer_types": ["linear_attention", "full_attention", "linear_attention"]}
+            | {"head_dim": 8, "linear_key_head_dim": 8, "linear_value_head_dim": 8}
+            | {"linear_num_key_heads": 2, "linear_num_value_heads": 2},
+        ),
+        "mamba": ("causal", {"hidden_size": WIDTH, "num_hidden_layers": 2, "state_size": 4}),
+        "t5": (
+            "t5",
+            SHAPE | {"d_ff": 48, "d_kv": 8, "num_decoder_layers": 1, "decoder_start_token_id": 0},
+        ),
     }[kind]
     words = tokenizer(style)
+    config = config | {"vocab_size": len(words)} | changes
+    if kind == "gemma3":  # which nests its text network's config beside that of an image encoder
+        images = ENCODER | {"image_size": 8, "patch_size": 4}
+        text = DECODER | {"head_dim": 8} | config
+        config = {"text_config": text, "vision_config": images, "mm_tokens_per_image": 4}
     torch.manual_seed(0)
-    model = transformers.AutoModel.from_config(
-        transformers.AutoConfig.for_model(kind, vocab_size=len(words), **config | changes)
-    )
+    auto_class = getattr(transformers, f"AutoModelFor{head}" if head else "AutoModel")
+    model = auto_class.from_config(transformers.AutoConfig.for_model(kind, **config))
     # Biases start at zero and norms at one, where leaving them out would change nothing.
     with torch.no_grad():
         for weights in model.parameters():

@@ -1,51 +1,55 @@
+from functools import cache
+
 import pytest
+import torch
+import transformers
 
-torch = pytest.importorskip("torch")
-transformers = pytest.importorskip("transformers")
-
-from aficionados import AficionadosError, load_model  # noqa: E402
-from aficionados.benchmark.running.check import check_model  # noqa: E402
-from aficionados.models.pairs import network  # noqa: E402
-from neural import tiny_models  # noqa: E402
-from pairs.marked import scores  # noqa: E402
+from aficionados import MASK, AficionadosError, load_model
+from aficionados.benchmark.running.check import check_model
+from aficionados.models.pairs.causal import CausalLikelihood
+from aficionados.models.pairs.cross import CrossEncoder
+from neural.tiny_models import save_model
+from pairs.marked import scores
+from readers.questions import covert_event, lineup
 
 SENTENCE = "Odile {quietly _ the lantern} under a ferry."
 EVENTS = ["mended", "sold", "orchard", "sold under"]  # of one token and of several
 NLI = {0: "contradiction", 1: "ENTAILMENT", 2: "neutral"}
+LIMIT = 128
 MODELS = {
-    "bert": ("wordpiece", "bert", "MaskedLM", {}),
-    "roberta": ("bytes", "roberta", "MaskedLM", {}),
-    "gpt2": ("causal", "gpt2", "CausalLM", {}),
-    "llama": ("causal", "llama", "CausalLM", {"num_key_value_heads": 2}),
-    "reranker": ("wordpiece", "bert", "SequenceClassification", {"num_labels": 1}),
-    "nli": ("wordpiece", "bert", "SequenceClassification", {"id2label": NLI}),
-    "sentiment": ("wordpiece", "bert", "SequenceClassification", {"num_labels": 2}),
+    "bert": ("bert", "MaskedLM", {}),
+    "roberta": ("roberta", "MaskedLM", {}),
+    "llama": ("llama", "CausalLM", {"num_key_value_heads": 2}),
+    "reranker": ("bert", "SequenceClassification", {"num_labels": 1}),
+    "decoder reranker": ("llama", "SequenceClassification", {"num_labels": 1}),
+    "nli": ("bert", "SequenceClassification", {"id2label": NLI}),
+    "sentiment": ("bert", "SequenceClassification", {"num_labels": 2}),
 }
 
 
 @pytest.fixture(scope="module")
 def tiny(tmp_path_factory):
-    """Each model's folder, network and tokenizer."""
-    found = {}
-    for name, (style, kind, head, extra) in MODELS.items():
-        folder, words = tmp_path_factory.mktemp(name), tiny_models.tokenizer(style)
-        shape = tiny_models.ENCODER | extra | {"max_position_embeddings": 64}
-        config = transformers.AutoConfig.for_model(kind, vocab_size=len(words), **shape)
-        torch.manual_seed(0)
-        model = getattr(transformers, f"AutoModelFor{head}").from_config(config).eval()
-        model.save_pretrained(folder)
-        words.save_pretrained(folder)
-        found[name] = str(folder), model.requires_grad_(False), words
-    return found
+    """Gives a model's folder, network and tokenizer."""
+
+    @cache
+    def make(name):
+        kind, head, extra = MODELS.get(name, (name, "CausalLM", {}))
+        folder = tmp_path_factory.mktemp(kind)
+        save_model(kind, folder, head, max_position_embeddings=LIMIT, **extra)
+        model = getattr(transformers, f"AutoModelFor{head}").from_pretrained(folder)
+        words = transformers.AutoTokenizer.from_pretrained(folder)
+        return str(folder), model.requires_grad_(False), words
+
+    return make
 
 
 def load(scorer, model, **options):
-    return load_model(scorer, {"name": model[0], "dtype": "float32", "device": "cpu", **options})
+    return load_model(scorer, {"name": model[0], "device": "cpu", **options})
 
 
 @pytest.mark.parametrize("name", ["bert", "roberta"])
 def test_the_masked_score_is_that_of_a_plain_pass(tiny, name):
-    _, model, words = tiny[name]
+    _, model, words = tiny(name)
 
     def plain(before, event, after):
         ids = torch.tensor([words(f"{before} {event}{after}").input_ids])
@@ -60,13 +64,13 @@ def test_the_masked_score_is_that_of_a_plain_pass(tiny, name):
         - 0.25 * plain("They quietly", event, " it.")
         for event in EVENTS
     ]
-    scorer = load("masked-lm", tiny[name], discount=0.25, window=9)
+    scorer = load("masked-lm", tiny(name), discount=0.25, window=9)
     assert scores(scorer, SENTENCE, EVENTS) == pytest.approx(expected, abs=1e-3)
 
 
-@pytest.mark.parametrize("name", ["gpt2", "llama"])
+@pytest.mark.parametrize("name", ["gpt2", "llama", "lfm2", "qwen3_5_text", "mamba", "gemma3"])
 def test_the_causal_score_is_that_of_a_plain_pass(tiny, name):
-    _, model, words = tiny[name]
+    _, model, words = tiny(name)
 
     def plain(text):
         ids = torch.tensor([words.bos_token_id, *words(text).input_ids])
@@ -78,13 +82,13 @@ def test_the_causal_score_is_that_of_a_plain_pass(tiny, name):
         - 0.75 * plain("Odile quietly")
         for event in EVENTS
     ]
-    scorer = load("causal-lm", tiny[name], discount=0.25, window=9)
+    scorer = load("causal-lm", tiny(name), discount=0.25, window=9)
     assert scores(scorer, SENTENCE, EVENTS) == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_long_object_is_cut_to_its_head_unless_asked_for_whole(tiny):
     long = SENTENCE.replace("the lantern", "a ferry lantern")
-    cut, whole = (load("causal-lm", tiny["gpt2"], whole_object=each) for each in (False, True))
+    cut, whole = (load("causal-lm", tiny("gpt2"), whole_object=each) for each in (False, True))
     assert scores(cut, long, EVENTS) == pytest.approx(scores(cut, SENTENCE, EVENTS), abs=1e-4)
     assert scores(whole, long, EVENTS) != pytest.approx(scores(cut, long, EVENTS), abs=1e-4)
 
@@ -94,11 +98,11 @@ def test_a_long_object_is_cut_to_its_head_unless_asked_for_whole(tiny):
     [("reranker", {}, None), ("nli", {}, 1), ("sentiment", {"label": "LABEL_0"}, 0)],
 )
 def test_the_cross_encoder_reads_the_right_output(tiny, name, options, column):
-    _, model, words = tiny[name]
+    _, model, words = tiny(name)
     pair = ("Odile quietly the lantern under", "Odile quietly sold the lantern under")
     logits = model(**words(*pair, return_tensors="pt")).logits[0]
     expected = logits[0] if column is None else logits.log_softmax(0)[column]
-    scorer = load("cross-encoder", tiny[name], window=1, **options)
+    scorer = load("cross-encoder", tiny(name), window=1, **options)
     assert scores(scorer, SENTENCE, EVENTS)[1] == pytest.approx(expected.item(), abs=1e-4)
 
 
@@ -106,24 +110,58 @@ def test_the_cross_encoder_reads_the_right_output(tiny, name, options, column):
     ("scorer", "name"), [("masked-lm", "bert"), ("causal-lm", "gpt2"), ("cross-encoder", "nli")]
 )
 def test_each_passes_the_check_and_says_what_it_is(tiny, scorer, name):
-    model = load(scorer, tiny[name], window=500)  # so that the long input must be cut
+    model = load(scorer, tiny(name), window=500)  # so that the long input must be cut
     assert [finding for finding in check_model(model) if finding.outcome == "FAILED"] == []
     assert {"metonymy", "covert-event"} <= set(model.tasks)
-    assert (len(model.info.revision), model.info.parameters) == (64, tiny[name][1].num_parameters())
+    assert (len(model.info.revision), model.info.parameters) == (64, tiny(name)[1].num_parameters())
     assert len(model.score_pairs([], [])) == 0
 
 
-@pytest.mark.parametrize(("scorer", "name"), [("masked-lm", "bert"), ("causal-lm", "gpt2")])
-@pytest.mark.parametrize(("memory", "passes"), [(2**20, 1), (0, 2)])
-def test_candidates_share_a_pass_across_calls(tiny, scorer, name, memory, passes, monkeypatch):
-    monkeypatch.setattr(network, "MEMORY_BYTES", memory)
-    model = load(scorer, tiny[name], discount=0)
-    shared, batches = model.score_pairs.__self__._passes, []
-    run = shared._run
-    monkeypatch.setattr(shared, "_run", lambda keys: batches.append(keys) or run(keys))
-    apart = [*scores(model, SENTENCE, ["mended"]), *scores(model, SENTENCE, ["sold"])]
-    assert len(batches) == passes
-    assert apart == pytest.approx(scores(model, SENTENCE, ["mended", "sold"]), abs=1e-4)
+def test_a_decoder_with_no_padding_token_reranks_in_batches(tiny):
+    _, model, words = tiny("decoder reranker")
+    assert model.config.pad_token_id is None
+    pairs = [("quietly the lantern", f"quietly {event} the lantern") for event in EVENTS]
+    expected = [model(**words(*pair, return_tensors="pt")).logits.item() for pair in pairs]
+    scorer = load("cross-encoder", tiny("decoder reranker"))
+    assert scores(scorer, SENTENCE, EVENTS) == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_causal_model_reads_a_lineup_by_the_likelihood_of_the_clue(tiny):
+    folder, model, words = tiny("llama")
+
+    def plain(candidate, clue):
+        before, after = (
+            words("".join(f"{c.text}\n" for c in g)).input_ids for g in (candidate, clue)
+        )
+        ids = torch.tensor([words.bos_token_id, *before, *after])
+        tables = model(ids[None]).logits[0, :-1].log_softmax(-1)
+        return tables.gather(1, ids[1:, None])[len(before) :].sum().item()
+
+    questions = lineup()
+    for question, reply in zip(
+        questions, CausalLikelihood(folder).score_choices(questions), strict=True
+    ):
+        expected = [plain(candidate, question.clue) for candidate in question.candidates]
+        assert (reply.scores, reply.shortened) == (pytest.approx(expected, abs=1e-3), False)
+
+
+def test_a_cross_encoder_reads_the_clue_with_each_candidate(tiny):
+    folder, model, words = tiny("reranker")
+    question = lineup()[0]
+    clue, *others = (" ".join(c.text for c in g) for g in (question.clue, *question.candidates))
+    expected = [model(**words(clue, each, return_tensors="pt")).logits.item() for each in others]
+    assert words.mask_token == MASK
+    [reply] = CrossEncoder(folder).score_choices([question])
+    assert reply.scores == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(("kind", "name"), [(CausalLikelihood, "gpt2"), (CrossEncoder, "reranker")])
+def test_a_reader_scores_phrases_as_pairs_and_says_when_it_shortens(tiny, kind, name):
+    reader, phrases = kind(tiny(name)[0]), covert_event()
+    as_question, long = reader.score_choices([phrases, lineup(sentences=8, words=30)[0]])
+    as_pairs = reader.score_pairs(phrases.clue * 3, [group[0] for group in phrases.candidates])
+    assert as_question.scores == pytest.approx(as_pairs)
+    assert (as_question.shortened, long.shortened, len(set(long.scores))) == (False, True, 4)
 
 
 @pytest.mark.parametrize(
@@ -140,4 +178,4 @@ def test_candidates_share_a_pass_across_calls(tiny, scorer, name, memory, passes
 )
 def test_an_unsuitable_model_or_option_is_refused(tiny, scorer, name, options, message):
     with pytest.raises(AficionadosError, match=message):
-        load(scorer, tiny[name], **options)
+        load(scorer, tiny(name), **options)

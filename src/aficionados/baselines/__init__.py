@@ -1,1 +1,1 @@
-"""Reference models. They use only the public interface, as an outsider's model does."""
+"""Reference models, and controls that show what a model scores with no grasp of meaning."""

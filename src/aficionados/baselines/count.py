@@ -1,4 +1,4 @@
-"""The count model: the words around an entity, weighted by PPMI."""
+"""`count`: the words around an entity, weighted by positive pointwise mutual information."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,7 +14,13 @@ from aficionados.models.words import COLUMNS, column, neighbours
 
 
 class Count:
-    """It has no background: a word's usual frequency is taken from the call's other groups."""
+    """Counts the words near an entity's mentions, and weights those that set the entity apart.
+
+    It needs no background corpus: a word's usual frequency is taken from the call's other groups.
+
+    Args:
+        window: How many words on each side of a mention are counted.
+    """
 
     tasks = task_names(masked=True)
 
@@ -26,9 +32,10 @@ class Count:
         )
 
     def embed_groups(self, groups: Sequence[Sequence[Context]]) -> csr_array:
+        """Give each group a sparse vector with a column for each word."""
         near = [[n for c in group for n in _columns(c, self.window)] for group in groups]
         columns, ends = np.fromiter(chain(*near), int), np.cumsum([0, *map(len, near)])
-        return weigh(csr_array((np.ones(len(columns)), columns, ends), (len(groups), COLUMNS)))
+        return ppmi(csr_array((np.ones(len(columns)), columns, ends), (len(groups), COLUMNS)))
 
 
 @lru_cache(maxsize=2**17)  # the analyses show one context in many groups
@@ -36,8 +43,8 @@ def _columns(context: Context, window: int) -> list[int]:
     return list(map(column, neighbours(context, window)))
 
 
-def weigh(matrix: csr_array) -> csr_array:
-    """From counts to positive pointwise mutual information between rows and columns, in bits."""
+def ppmi(matrix: csr_array) -> csr_array:
+    """Turn counts into positive pointwise mutual information between rows and columns, in bits."""
     matrix = matrix.astype(float)
     matrix.sum_duplicates()
     matrix.eliminate_zeros()

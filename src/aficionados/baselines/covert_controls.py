@@ -11,7 +11,7 @@ from aficionados.dataset.covert_event_2.training_objects import read_objects
 
 
 class TargetBlind:
-    """Never sees the target: prefers a verb that, when offered in training, was the answer."""
+    """Prefers a verb that was often the answer when offered in training, whatever the target."""
 
     tasks = ("covert-event-2",)
     info = ModelInfo(name="target-blind", dtype="float64", parameters=0, control=True)
@@ -22,13 +22,14 @@ class TargetBlind:
         self._offers = Counter(verb for item in training for verb, _ in item.candidates)
 
     def score_pairs(self, targets: Sequence[Context], candidates: Sequence[Context]) -> list[float]:
+        """Give the share of its offers in which each candidate's verb was the answer."""
         # Smoothed by one more item, so that an unseen verb has the one chance in ten of any verb.
         verbs = (event_verb(_phrase(candidate)) for candidate in candidates)
         return [(self._answers[verb] + 1) / (self._offers[verb] + 10) for verb in verbs]
 
 
 class NounOnly:
-    """Sees only the noun and the verb: how often ELTeC's training novels put them together."""
+    """Prefers the verb that ELTeC's training novels most often use with the phrase's noun."""
 
     tasks = ("covert-event-2",)
     info = ModelInfo(name="noun-only", dtype="float64", parameters=0, control=True)
@@ -40,6 +41,7 @@ class NounOnly:
         } | objects
 
     def score_pairs(self, targets: Sequence[Context], candidates: Sequence[Context]) -> list[float]:
+        """Count how often each candidate's verb takes its noun as the object."""
         return [self._uses(_phrase(candidate)) for candidate in candidates]
 
     def _uses(self, phrase: str) -> float:

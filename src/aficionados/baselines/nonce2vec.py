@@ -1,4 +1,4 @@
-"""Nonce2Vec (Herbelot and Baroni, 2017): a new word's vector, from a few bold skip-gram steps."""
+"""`nonce2vec`: a new word's vector, learnt in a few bold steps (Herbelot and Baroni, 2017)."""
 
 import zlib
 from collections import Counter
@@ -11,7 +11,7 @@ from pydantic import Field
 from scipy.special import expit
 
 from aficionados import MASK, AficionadosError, Context
-from aficionados.baselines.background.choice import choose, describe
+from aficionados.baselines.background.choice import choose_background, describe_model
 from aficionados.benchmark.tasks import task_names
 from aficionados.models.options import Natural, Positive, Rate, Seed, checked
 from aficionados.models.words import words
@@ -22,27 +22,44 @@ NEW = -1  # the new word, among the vocabulary's row numbers
 
 
 class Lesson(NamedTuple):
-    """All that one vector will be taught. Drawing it first leaves training pure arithmetic."""
+    """The training steps of one vector. They are drawn first, so that training is only arithmetic.
 
-    start: np.ndarray  # the initial vector
-    rows: np.ndarray  # a step a row: the context word, then the negatives
+    Attributes:
+        start: The initial vector.
+        rows: For each step, the vocabulary's rows of the context word and then of the negatives.
+        rates: Each step's learning rate.
+    """
+
+    start: np.ndarray
+    rows: np.ndarray
     rates: np.ndarray
 
 
 class Nonce2Vec:
-    """By default as the Doppelgänger experiments ran it: a vector per sentence, summed.
+    """Learns a masked entity's vector as skip-gram would learn a new word's.
 
-    With `together`, one vector learns from all the sentences in turn, as in the original. Only
-    then do the two decays between sentences apply: `sample_decay` divides each word's chance of
-    being kept, and `window_decay` narrows the window.
+    A vector starts as the sum of its sentence's distinct words. It then takes skip-gram steps
+    against a private copy of the background's output vectors.
 
-    A vector starts as the sum of its sentence's distinct words, and takes skip-gram steps against
-    a private copy of the output vectors. The rate starts at `alpha`, and falls by a factor of e
-    every `alpha_decay` steps. `sample` is the subsampling threshold, per known word.
+    The Doppelgänger paper states no settings, so the defaults are from its first author's thesis
+    code. Herbelot and Baroni's best are together, alpha 1, alpha_decay 70, sample 10000,
+    sample_decay 1.9 and window_decay 5. Those score about chance on the open background.
 
-    The paper states no settings, so the defaults are from its first author's thesis code. Herbelot
-    and Baroni's best are together, alpha 1, alpha_decay 70, sample 10000, sample_decay 1.9 and
-    window_decay 5, which score about chance on the open background.
+    Args:
+        background: The corpus that the word vectors are trained on. The default is `open`.
+        training: Changes to the settings of `Training`.
+        vectors: A folder of vectors that are trained already, in place of the last two.
+        together: Whether one vector learns from all the sentences in turn, as in the original. By
+            default each sentence gets its own vector, and those are summed.
+        alpha: The first learning rate.
+        alpha_decay: The number of steps in which the rate falls by a factor of e.
+        sample: The subsampling threshold, for each known word of the sentences.
+        sample_decay: With `together`, what each word's chance of being kept is divided by after
+            each sentence.
+        window: How many words on each side of the mention are learnt from.
+        window_decay: With `together`, how much the window narrows after each sentence.
+        negatives: The number of negative samples in a step.
+        seed: Fixes every random draw.
     """
 
     tasks = task_names(masked=True)
@@ -63,7 +80,7 @@ class Nonce2Vec:
         negatives: Natural = 3,
         seed: Seed = 0,
     ) -> None:
-        self.background = choose("word2vec", background, training, vectors)
+        self.background = choose_background("word2vec", background, training, vectors)
         trained = self.background.record.settings
         if trained.algorithm != "skipgram" or not trained.negatives:
             raise AficionadosError("Nonce2Vec needs skip-gram vectors trained with negatives.")
@@ -80,9 +97,10 @@ class Nonce2Vec:
             "negatives": negatives,
             "seed": seed,
         }
-        self.info = describe("nonce2vec", self.background, **self.settings)
+        self.info = describe_model("nonce2vec", self.background, **self.settings)
 
     def embed_groups(self, groups: Sequence[Sequence[Context]]) -> np.ndarray:
+        """Learn a vector for each group."""
         units = [
             (number, unit)
             for number, group in enumerate(groups)
@@ -96,6 +114,7 @@ class Nonce2Vec:
         return sums
 
     def lesson(self, group: Sequence[Context]) -> Lesson:
+        """Draw the training steps of one vector from its contexts."""
         # Seeded and ordered by its own texts, so that neither other groups nor order can matter.
         texts = sorted(c.text[: c.start] + MASK + c.text[c.end :] for c in group)
         rng = np.random.default_rng([self.settings["seed"], zlib.crc32("".join(texts).encode())])
@@ -152,7 +171,7 @@ def _near_new(sentence: list[int], window: int) -> list[int]:
 
 
 def learn(lessons: Sequence[Lesson], outputs: np.ndarray) -> np.ndarray:
-    """Take step t of every lesson at once. Each has its own copy of the output vectors it uses."""
+    """Train the vectors of many lessons at once, each with its own copy of the output vectors."""
     vectors = np.stack([lesson.start for lesson in lessons])
     lengths = np.array([len(lesson.rates) for lesson in lessons])
     rates = np.concatenate([lesson.rates for lesson in lessons])

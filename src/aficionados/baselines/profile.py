@@ -1,15 +1,9 @@
-"""Our own baseline: four kinds of evidence on what sets an entity apart from the rest of its call.
+"""`centred-profile`: four kinds of evidence on what sets a character apart from its cast.
 
 The characters of one book share a style, a setting and most of their verbs, which swamps their
-differences in a plain cosine. So each kind but gender is centred on the call's mean.
-The similarity is a mean of four cosines, and each weight is an option:
+differences in a plain cosine. So each kind of evidence but gender is centred on the cast's mean.
 
-- words: the words and punctuation of whole sentences, weighted by rarity among the entities;
-- frames: the one and two tokens on each side of the mention, in their places, weighted likewise;
-- gender: the first "he" or "she" word after each mention, unless "someone" comes first;
-- topic: sentence means of word2vec's vectors, with common words damped, and mildly whitened.
-
-`benchmark/profile_search.py` chose the constants, on novels outside the benchmark.
+`benchmark/profile_search.py` chose the constants, on ten novels outside the Doppelgänger test.
 """
 
 import re
@@ -23,7 +17,7 @@ from pydantic import Field
 from scipy.sparse import csr_array, hstack
 
 from aficionados import MASK, AficionadosError, Context
-from aficionados.baselines.background.choice import choose, describe
+from aficionados.baselines.background.choice import choose_background, describe_model
 from aficionados.benchmark.tasks import task_names
 from aficionados.models.options import checked
 from aficionados.models.words import WORD, hashed
@@ -32,7 +26,7 @@ Weight = Annotated[float, Field(strict=True, ge=0, allow_inf_nan=False)]
 
 
 class Powers(NamedTuple):
-    """A feature's weight is its count and its rarity among the groups, each to some power."""
+    """The powers to which a feature's count and its rarity among the groups are raised."""
 
     frequency: float
     rarity: float
@@ -45,19 +39,13 @@ COMMON = 1e-3  # a word of this relative frequency counts half
 
 # Punctuation stays in: it tells who speaks, who is spoken to and who exclaims.
 _TOKEN = re.compile(rf"{re.escape(MASK.lower())}|{WORD.pattern}|[^\w\s]")
-_GENDERS = {
-    "he": 1,
-    "him": 1,
-    "his": 1,
-    "himself": 1,
-    "she": -1,
-    "her": -1,
-    "hers": -1,
-    "herself": -1,
-}
+_MALE, _FEMALE = "he him his himself".split(), "she her hers herself".split()
+_GENDERS = dict.fromkeys(_MALE, 1) | dict.fromkeys(_FEMALE, -1)
 
 
 class Sides(NamedTuple):
+    """The tokens before a mention, and those after it."""
+
     before: list[str]
     after: list[str]
 
@@ -66,7 +54,17 @@ Tokenised = Sequence[Sequence[Sides]]
 
 
 class CentredProfile:
-    """The options are each kind's share of the cosine."""
+    """Describes each character so that the similarity is a weighted mean of four cosines.
+
+    Args:
+        background: The corpus that the word vectors are trained on. The default is `open`.
+        training: Changes to the settings of `Training`.
+        vectors: A folder of vectors that are trained already, in place of the last two.
+        words: The weight of the words and punctuation of whole sentences. Rare ones count more.
+        frames: The weight of the one and two tokens on each side of a mention, in their places.
+        gender: The weight of the first "he" or "she" word after each mention.
+        topic: The weight of the sentences' mean word vectors, mildly whitened.
+    """
 
     tasks = task_names(masked=True)
 
@@ -84,17 +82,18 @@ class CentredProfile:
         self.weights = {"words": words, "frames": frames, "gender": gender, "topic": topic}
         if not any(self.weights.values()):
             raise AficionadosError(f"One of {', '.join(self.weights)} must be above 0.")
-        chosen = choose("word2vec", background, training, vectors)
+        chosen = choose_background("word2vec", background, training, vectors)
         self.index = {word: row for row, word in enumerate(chosen.vocabulary)}
         frequencies = chosen.counts / chosen.counts.sum()
         self.vectors = chosen.inputs * (COMMON / (COMMON + frequencies))[:, None]
-        self.info = describe("centred-profile", chosen, **self.weights)
+        self.info = describe_model("centred-profile", chosen, **self.weights)
 
     def embed_groups(self, groups: Sequence[Sequence[Context]]) -> csr_array:
+        """Give each group its four kinds of evidence, side by side."""
         tokenised = tokenise(groups)
         kinds = {
-            "words": counted(tokenised, sentence_words, WORD_POWERS),
-            "frames": counted(tokenised, frames, FRAME_POWERS),
+            "words": weighted_counts(tokenised, sentence_words, WORD_POWERS),
+            "frames": weighted_counts(tokenised, frames, FRAME_POWERS),
             "gender": genders(tokenised),
             "topic": self.topics(tokenised, SHRINKAGE),
         }
@@ -102,15 +101,15 @@ class CentredProfile:
         return hstack(scaled, format="csr")
 
     def topics(self, groups: Tokenised, shrinkage: float) -> np.ndarray:
-        """Mean sentence vectors, whitened so that the few loudest directions do not decide."""
-        own = [unit(np.array([self._sentence(sides) for sides in group])) for group in groups]
+        """Give each group's mean sentence vector, whitened so that no few directions decide."""
+        own = [unit_rows(np.array([self._sentence(sides) for sides in group])) for group in groups]
         everything = np.concatenate(own)
         centre = everything.mean(axis=0)
         variances, axes = np.linalg.eigh((everything - centre).T @ (everything - centre))
         floor = shrinkage * variances.mean() + 1e-9
         # Turned back onto the original axes, so that columns mean the same in every call.
         whiten = (axes / np.sqrt(variances + floor)) @ axes.T
-        return unit((np.array([rows.mean(axis=0) for rows in own]) - centre) @ whiten)
+        return unit_rows((np.array([rows.mean(axis=0) for rows in own]) - centre) @ whiten)
 
     def _sentence(self, sides: Sides) -> np.ndarray:
         known = [self.index[word] for word in sentence_words(sides) if word in self.index]
@@ -118,6 +117,8 @@ class CentredProfile:
 
 
 def tokenise(groups: Sequence[Sequence[Context]]) -> Tokenised:
+    """Split each context into the lower-case words and punctuation on each side of its span."""
+
     def tokens(text: str) -> list[str]:
         return _TOKEN.findall(text.lower())
 
@@ -125,32 +126,33 @@ def tokenise(groups: Sequence[Sequence[Context]]) -> Tokenised:
 
 
 def sentence_words(sides: Sides) -> list[str]:
+    """List the tokens of a sentence, without its mention."""
     return sides.before + sides.after
 
 
 def frames(sides: Sides) -> list[str]:
-    """The one and the two tokens on either side of the mention, in their places."""
+    """List the one and the two tokens on either side of the mention, in their places."""
     before, after = ["^", "^", *sides.before][-2:], [*sides.after, "$", "$"][:2]
     return [f"{before[1]} _", f"_ {after[0]}", " ".join([*before, "_"]), " ".join(["_", *after])]
 
 
-def counted(
+def weighted_counts(
     groups: Tokenised, features: Callable[[Sides], Iterable[str]], powers: Powers
 ) -> csr_array:
-    """In how many of a group's contexts each feature occurs: weighted, centred, of unit length."""
+    """Count the contexts of a group that have each feature. Then weight, centre and normalise."""
     counts = hashed(
         [Counter(f for sides in group for f in set(features(sides))) for group in groups]
     )
     columns = np.unique(counts.indices)
     narrow = counts[:, columns].toarray()
     rarity = np.log((len(groups) + 1) / np.count_nonzero(narrow, axis=0))
-    rows = unit(narrow**powers.frequency * rarity**powers.rarity)
-    centred = csr_array(unit(rows - rows.mean(axis=0)))
+    rows = unit_rows(narrow**powers.frequency * rarity**powers.rarity)
+    centred = csr_array(unit_rows(rows - rows.mean(axis=0)))
     return csr_array((centred.data, columns[centred.indices], centred.indptr), shape=counts.shape)
 
 
 def genders(groups: Tokenised) -> np.ndarray:
-    """An angle from "she" to "he", voted by the first pronoun after each mention."""
+    """Give each group an angle from "she" to "he", by the first pronoun after each mention."""
     votes = [np.array([_pronoun(sides.after) for sides in group]) for group in groups]
     angles = np.array([own.sum() / (np.abs(own).sum() + 1) for own in votes]) * np.pi / 2
     return np.column_stack([np.cos(angles), np.sin(angles)])
@@ -162,7 +164,7 @@ def _pronoun(after: list[str]) -> int:
     return _GENDERS.get(first, 0)
 
 
-def unit(rows: np.ndarray) -> np.ndarray:
-    """Rows of unit length. What centring leaves of equal rows is rounding error, and becomes 0."""
+def unit_rows(rows: np.ndarray) -> np.ndarray:
+    """Scale each row to length 1. A row that is only rounding error becomes zero."""
     lengths = np.linalg.norm(rows, axis=1, keepdims=True)
     return np.divide(rows, lengths, out=np.zeros_like(rows), where=lengths > 1e-9)

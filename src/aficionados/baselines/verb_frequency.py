@@ -1,4 +1,4 @@
-"""The covert-event control: always prefer the commoner verb."""
+"""`verb-frequency`: a control for covert events that always prefers the commoner verb."""
 
 import re
 from collections.abc import Sequence
@@ -15,19 +15,23 @@ _EVENT = re.compile(
 
 
 class VerbFrequency:
-    """Frequencies are WordNet's, so they owe nothing to the counts that chose the distractors."""
+    """Ranks candidates by how common their verbs are.
+
+    The frequencies are WordNet's, so they owe nothing to the counts that chose the distractors.
+    """
 
     tasks = ("covert-event", "covert-event-2")
     info = ModelInfo(name="verb-frequency", dtype="float64", parameters=0, control=True)
 
     def embed(self, contexts: Sequence[Context]) -> np.ndarray:
+        """Give each phrase a unit vector whose angle falls with its verb's frequency."""
         # A phrase with no event lies at angle 0, and the commoner an event, the nearer it lies.
         angles = np.array([1 / np.log(2 + _uses(c.text[c.start : c.end])) for c in contexts])
         return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def event_verb(phrase: str) -> str:
-    """The base form of the verb that a candidate's phrase spells out, or nothing."""
+    """Give the base form of the verb that a candidate's phrase spells out, or an empty string."""
     found = _EVENT.match(phrase)
     return (found[1] or load_wordnet().from_gerund(found[2])) if found else ""
 

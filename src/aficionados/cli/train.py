@@ -16,17 +16,34 @@ def train(
     output: Annotated[Path, Option(help="A new folder for the trained model.")],
     data: Annotated[Path, Option(help="The novels to learn from.")] = ELTEC,
     development: Annotated[Path, Option(help="ELTeC, to choose the checkpoint on.")] = ELTEC,
-    revision: Annotated[str | None, Option(help="Of the model to start from.")] = None,
+    revision: Annotated[str | None, Option(help="The starting model's revision.")] = None,
     device: Annotated[str, Option(help="auto, cpu, cuda, cuda:N or mps.")] = "auto",
-    steps: Annotated[Count, Option(help="Each is on one novel.", show_default="600")] = None,
-    characters: Annotated[Count, Option(help="The most in a step.", show_default="8")] = None,
-    contexts: Annotated[Count, Option(help="Of each, from each half.", show_default="5")] = None,
-    rate: Annotated[float | None, Option(help="The highest rate.", show_default="0.0001")] = None,
-    temperature: Annotated[float | None, Option(help="Of the loss.", show_default="0.2")] = None,
-    pooling: Annotated[str | None, Option(help="As for hf:.", show_default="span+mean")] = None,
-    top_layers: Annotated[Count, Option(help="Only so many learn.", show_default="all")] = None,
-    max_tokens: Annotated[Count, Option(help="Of a context to learn.", show_default="64")] = None,
-    check_every: Annotated[Count, Option(help="Steps between scores.", show_default="200")] = None,
+    device_map: Annotated[
+        str | None, Option(help="With --projection, auto spreads the model over several devices.")
+    ] = None,
+    steps: Annotated[Count, Option(help="The steps to take.", show_default="600")] = None,
+    characters: Annotated[Count, Option(help="Characters in a step.", show_default="8")] = None,
+    contexts: Annotated[
+        Count, Option(help="A character's contexts from each half.", show_default="5")
+    ] = None,
+    rate: Annotated[
+        float | None, Option(help="The highest learning rate.", show_default="0.0001")
+    ] = None,
+    temperature: Annotated[
+        float | None, Option(help="The loss's temperature.", show_default="0.2")
+    ] = None,
+    pooling: Annotated[
+        str | None, Option(help="Which tokens make a vector.", show_default="span+mean")
+    ] = None,
+    top_layers: Annotated[
+        Count, Option(help="How many of the last layers learn.", show_default="all")
+    ] = None,
+    max_tokens: Annotated[
+        Count, Option(help="The longest context to learn from.", show_default="64")
+    ] = None,
+    check_every: Annotated[
+        Count, Option(help="Steps between development scores.", show_default="200")
+    ] = None,
     seed: Annotated[Count, Option(help="Fixes every draw.", show_default="0")] = None,
     projection: Annotated[
         bool,
@@ -54,7 +71,9 @@ def train(
             raise AficionadosError(f"--{name.replace('_', '-')} has no use with --projection.")
         from aficionados import train_projection
 
-        scores = train_projection(model, output, **chosen, **common)
+        scores = train_projection(model, output, **chosen, **common, device_map=device_map)
+    elif device_map:
+        raise AficionadosError("--device-map needs --projection. Tuning runs on one device.")
     else:
         from aficionados import train_encoder
 

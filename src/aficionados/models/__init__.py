@@ -1,1 +1,1 @@
-"""Adapters for models that other people made: transformers, endpoints and vector files."""
+"""Adapters for models that other people made: transformers, servers, chat models and files."""

@@ -1,4 +1,4 @@
-"""A context as the mean of static word vectors."""
+"""Embedding a context as the mean of static word vectors."""
 
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
@@ -13,7 +13,14 @@ from aficionados.models.words import DETERMINERS, neighbours, words
 def mean_vectors(
     contexts: Sequence[Context], index: Mapping[str, int], vectors: np.ndarray, window: int
 ) -> np.ndarray:
-    """Average the known words of the window around a mask, or of a span that is not masked."""
+    """Average the known words around each mask, or the words of each span that is not masked.
+
+    Args:
+        contexts: What to embed.
+        index: Each known word's row in `vectors`.
+        vectors: The word vectors.
+        window: How many words on each side of a mask are averaged.
+    """
     rows = [[index[w] for w in _chosen(c, index, window) if w in index] for c in contexts]
     sizes = np.array([len(row) for row in rows], dtype=int)
     weights = np.repeat(1 / sizes.clip(min=1), sizes).astype(vectors.dtype)

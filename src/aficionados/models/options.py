@@ -14,12 +14,16 @@ Positive = Annotated[int, Field(strict=True, ge=1)]
 Natural = Annotated[int, Field(strict=True, ge=0)]
 Seed = Annotated[int, Field(strict=True, ge=0, lt=2**32)]
 Rate = Annotated[float, Field(strict=True, gt=0, allow_inf_nan=False)]
+Share = Annotated[float, Field(strict=True, ge=0, le=1)]
 
 Init = TypeVar("Init", bound=Callable[..., None])
 
 
 def checked(init: Init) -> Init:
-    """Make a bad or misspelt option an `AficionadosError`."""
+    """Decorate a model's `__init__`, so that each option is validated against its annotation.
+
+    A bad or misspelt option then raises an `AficionadosError` that names it.
+    """
     parameters = list(signature(init).parameters.values())[1:]
     types = {parameter.name: parameter.annotation for parameter in parameters}
 

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
+from pydantic import StrictBool
 
 from aficionados import AficionadosError, Context, ModelInfo
 from aficionados.models.averaging import mean_vectors
@@ -16,22 +17,34 @@ from aficionados.models.words import WORD
 from aficionados.plumbing.errors import require
 from aficionados.plumbing.files import sha256
 
-# These are pickles, which run code, so a file's content alone never makes us load one.
-GENSIM_SUFFIXES = (".kv", ".model", ".wordvectors")
+GENSIM_SUFFIXES = (".kv", ".model", ".wordvectors")  # of pickles
 _ENDS_IN_A_FRACTION = re.compile(r" -?\d+\.\d+$")
 
 WordVector = tuple[str, np.ndarray]
 
 
 class WordVectors:
-    """Used as the word2vec baseline uses its own. `limit` reads only the file's first words."""
+    """Embeds a context as the mean of its words' vectors, which are read from a file.
+
+    Args:
+        path: A file in word2vec's text or binary format, in GloVe's, or in gensim's.
+        window: How many words on each side of a mask are averaged.
+        limit: How many of the file's first words are read. The default is all of them.
+        allow_pickle: Whether gensim's format may be read. It is a pickle, which can run code.
+    """
 
     @checked
-    def __init__(self, path: Path, window: Positive = 5, limit: Positive | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        window: Positive = 5,
+        limit: Positive | None = None,
+        allow_pickle: StrictBool = False,
+    ) -> None:
         path = path.expanduser()
         if not path.is_file():
             raise AficionadosError(f"There is no file of word vectors at {path}.")
-        table = _lower_case(islice(_entries(path, limit), limit))
+        table = _lower_case(islice(_entries(path, limit, allow_pickle), limit))
         if not table:
             raise AficionadosError(f"{path} holds no vector for a plain word.")
         self.index = {word: row for row, word in enumerate(table)}
@@ -48,11 +61,12 @@ class WordVectors:
         )
 
     def embed(self, contexts: Sequence[Context]) -> np.ndarray:
+        """Give one vector for each context. It is zero if no word is known."""
         return mean_vectors(contexts, self.index, self.vectors, self.window)
 
 
 def _lower_case(entries: Iterable[WordVector]) -> dict[str, np.ndarray]:
-    """Keep what our tokeniser can produce. Of several casings the first, the commonest, wins."""
+    """Keep the plain words, in lower case. Of several casings, the first and commonest wins."""
     table: dict[str, np.ndarray] = {}
     for word, vector in entries:
         if WORD.fullmatch(word):
@@ -60,10 +74,15 @@ def _lower_case(entries: Iterable[WordVector]) -> dict[str, np.ndarray]:
     return table
 
 
-def _entries(path: Path, limit: int | None) -> Iterable[WordVector]:
+def _entries(path: Path, limit: int | None, allow_pickle: bool) -> Iterable[WordVector]:
     name = path.name.lower().removesuffix(".gz")
     if not name.endswith((".bin", *GENSIM_SUFFIXES)):
         return _text_entries(path)
+    if name.endswith(GENSIM_SUFFIXES) and not allow_pickle:
+        raise AficionadosError(
+            f"{path} is named as one of gensim's pickles, and loading a pickle runs any code in "
+            "it. If you trust the file, type --option allow_pickle=true."
+        )
     keyed = require("gensim.models", "vectors").KeyedVectors
     file, binary = str(path.resolve()), name.endswith(".bin")
     try:
@@ -81,7 +100,7 @@ def _entries(path: Path, limit: int | None) -> Iterable[WordVector]:
 
 
 def _text_entries(path: Path) -> Iterator[WordVector]:
-    """Word2vec's text format has a header of two counts, and GloVe's has none."""
+    """Read word2vec's text format, which has a header of two counts, or GloVe's, which has none."""
     lines = _lines(path)
     if (first := next(lines, None)) is None:
         return

@@ -1,4 +1,4 @@
-"""The one tokeniser of the word-level models, and the hashing that gives words their columns."""
+"""The tokeniser of all word-level models, and the hashing that gives each word a column."""
 
 import re
 import zlib
@@ -19,27 +19,28 @@ DETERMINERS = frozenset(
 
 
 def words(text: str) -> list[str]:
-    """The lower-case words of a text, without any masks."""
+    """Split a text into lower-case words, and leave out any masks."""
     return WORD.findall(normalize("NFC", text).replace(MASK, " ").lower())
 
 
 def sides(context: Context) -> tuple[list[str], list[str]]:
-    """The words before the span and after it."""
+    """Give the words before the span, and those after it."""
     return words(context.text[: context.start]), words(context.text[context.end :])
 
 
 def neighbours(context: Context, window: int) -> list[str]:
+    """Give the words within `window` of the span, on both sides."""
     before, after = sides(context)
     return before[-window:] + after[:window]
 
 
 def column(feature: str) -> int:
-    """The same in every call and process, which a growing vocabulary would not be."""
+    """Hash a feature to a column, which is the same in every call and every process."""
     return zlib.crc32(feature.encode()) % COLUMNS
 
 
 def hashed(rows: Sequence[Mapping[str, float]]) -> csr_array:
-    """A row for each map from features to weights. Features that share a column add up."""
+    """Make a row from each map of features to weights. Features that share a column add up."""
     numbers = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
     columns = np.array([column(feature) for row in rows for feature in row], dtype=int)
     weights = np.array([weight for row in rows for weight in row.values()], dtype=float)

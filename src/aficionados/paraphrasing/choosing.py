@@ -6,9 +6,9 @@ from itertools import islice
 import numpy as np
 
 from aficionados.baselines.pairs.cues.model import EventCues, load_cues
-from aficionados.baselines.pairs.cues.senses import load_senses
 from aficionados.benchmark.running.loading import Model
 from aficionados.benchmark.running.scorers import PairScores
+from aficionados.corpora.senses import load_senses
 from aficionados.corpora.wordnet import WordNet
 from aficionados.paraphrasing.candidates import MOST_QUOTATIONS, examples_of, is_synonym
 from aficionados.paraphrasing.index import Index

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from aficionados.baselines.pairs.cues.model import load_cues
-from aficionados.baselines.pairs.cues.senses import load_senses
 from aficionados.baselines.pairs.cues.sentence import ASPECT, LIKING
 from aficionados.core.context import Context
 from aficionados.corpora.parsing import Parse, Token, children
+from aficionados.corpora.senses import load_senses
 from aficionados.corpora.wordnet import WordNet
 from aficionados.models.pairs.reading import Reading
 from aficionados.paraphrasing.candidates import is_synonym

@@ -1,4 +1,4 @@
-"""Training an encoder so that a character's two halves of a novel get like vectors."""
+"""Training an encoder to give a character like vectors in the two halves of a novel."""
 
 from pathlib import Path
 

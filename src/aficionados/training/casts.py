@@ -1,4 +1,4 @@
-"""The characters to learn from, with all their contexts. No test novel gets through."""
+"""Reading the characters to learn from, and refusing any test or development novel."""
 
 from pathlib import Path
 
@@ -17,7 +17,15 @@ Cast = list[tuple[list[Context], list[Context]]]  # each character's contexts in
 
 
 def training_casts(folder: Path, contexts: int | str = "all") -> list[Cast]:
-    """From the `train` split or, in a user's own dataset, from every book."""
+    """Read each novel's cast: from the `train` split, or from every book of a user's own dataset.
+
+    Args:
+        folder: A dataset of novels.
+        contexts: The most contexts of a character from each half, or "all".
+
+    Raises:
+        AficionadosError: The dataset holds a test or development novel, or no usable cast.
+    """
     if not (folder / MANIFEST).is_file() or (manifest := read_manifest(folder)).kind != "novels":
         raise AficionadosError(
             f"{folder} is no dataset of novels. `aficionados build eltec` makes one to train on, "

@@ -1,4 +1,4 @@
-"""What a step learns from: a small Doppelgänger test, drawn from one novel."""
+"""What a step of tuning learns from: a small Doppelgänger test, drawn from one novel."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,7 +12,10 @@ from aficionados.training.settings import Tuning
 
 
 def draw(casts: Sequence[Cast], settings: Tuning, random: np.random.RandomState) -> Cast:
-    """A character's rivals come from its own novel, so style and setting tell nothing."""
+    """Draw some characters of one novel, with some of their contexts from each half.
+
+    A character's rivals come from its own novel, so style and setting tell the model nothing.
+    """
 
     def some(items: list, count: int) -> list:
         return [items[n] for n in random.permutation(len(items))[:count]]
@@ -24,7 +27,10 @@ def draw(casts: Sequence[Cast], settings: Tuning, random: np.random.RandomState)
 def matching_loss(
     vectors: Callable[[list[Context]], torch.Tensor], cast: Cast, temperature: float
 ) -> torch.Tensor:
-    """Cross-entropy of finding each character in the other half, by the harness's own measure."""
+    """Compute the cross-entropy of finding each character in the other half of the novel.
+
+    Characters are compared by centred cosines, as the harness compares them.
+    """
     groups = [group for halves in cast for group in halves]
     rows = vectors([context for group in groups for context in group])
     means = torch.stack([own.mean(0) for own in rows.split(list(map(len, groups)))])

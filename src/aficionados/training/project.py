@@ -4,6 +4,7 @@ It is a discriminant analysis. The vectors are whitened, and each direction is t
 well a character keeps its place on it from one half of a novel to the other.
 """
 
+import gc
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +17,14 @@ from aficionados.models.transformer.projection import Projection
 from aficionados.plumbing.progress import notice, progress
 from aficionados.training import ELTEC
 from aficionados.training.casts import Cast, training_casts
-from aficionados.training.folder import open_encoder, save_encoder
-from aficionados.training.run import check_folders, command_line, development_score
+from aficionados.training.run import (
+    check_folders,
+    command_line,
+    development_score,
+    find_encoder,
+    open_encoder,
+    save_encoder,
+)
 
 SHRINKAGES = (0.5, 1.0, 2.0, 4.0)  # added to each variance before whitening, in mean variances
 USUAL_CONTEXTS = 10  # behind a character's vector
@@ -27,11 +34,19 @@ Halves = list[tuple[np.ndarray, np.ndarray]]  # a cast's vectors, in the shape o
 
 
 class Moments(NamedTuple):
-    """Each novel is centred on its own, so that style and setting count for nothing."""
+    """The statistics from which a projection is fitted.
+
+    Each novel is centred on its own, so that its style and setting count for nothing.
+
+    Attributes:
+        centre: The mean of all the contexts' vectors.
+        total: The covariance of the contexts' vectors.
+        lasting: The covariance between a character's mean vector in one half and in the other.
+    """
 
     centre: np.ndarray
-    total: np.ndarray  # the covariance of the contexts
-    lasting: np.ndarray  # that between a character's mean in one half and in the other
+    total: np.ndarray
+    lasting: np.ndarray
 
 
 def train_projection(
@@ -44,45 +59,71 @@ def train_projection(
     development: str | Path = ELTEC,
     revision: str | None = None,
     device: str = "auto",
+    device_map: str | None = None,
 ) -> dict[float | None, float]:
-    """Save `model`, a Hub name or a folder, with its best projection in the folder `output`.
+    """Learn a linear map of a frozen encoder's vectors, and save the encoder with it.
 
-    It reads `contexts` of each character from each half, once, and draws nothing at random. The
-    vectors are cached, so the same call resumes a stopped run. Returns the centred MRR on ELTeC's
-    development split by shrinkage, with None for no projection.
+    Nothing is drawn at random. The vectors are cached, so the same call resumes a stopped run.
+
+    Args:
+        model: A Hugging Face encoder's name or folder.
+        output: A new folder for the encoder and its projection, which `hf:` then loads.
+        contexts: The most contexts of each character that are read from each half of a novel.
+        pooling: Which tokens make a vector, as for `hf:`.
+        data: The dataset of novels to learn from: ELTeC, or your own annotated books.
+        development: The ELTeC dataset, whose development split chooses the shrinkage.
+        revision: The revision of the encoder.
+        device: `auto`, `cpu`, `cuda`, `cuda:N` or `mps`.
+        device_map: How to spread the encoder over several devices, such as `auto`.
+
+    Returns:
+        The centred MRR on the development split for each shrinkage of the whitening, and under
+        None for the encoder with no projection. The best of these is saved.
+
+    Raises:
+        AficionadosError: `data` holds a test novel, `output` is not empty, or the model is no
+            plain encoder.
     """
     name, output, development = str(model).removeprefix("hf:"), Path(output), Path(development)
-    check_folders(output, development)
+    claimed = check_folders(output, development)
     casts = training_casts(Path(data), contexts)
-    opened = open_encoder(name, revision, "cpu", pooling)
-    options = {"revision": opened.revision, "pooling": pooling, "prompt": "", "device": device}
-    encoder = Encoder(load_model(f"hf:{name}", options))
+    checkpoint = find_encoder(name, revision, pooling)
+    options = {"revision": checkpoint.revision, "pooling": pooling, "prompt": "", "device": device}
+    if device_map:
+        options["device_map"] = device_map
+    tried, scores = _try_projections(Encoder(load_model(f"hf:{name}", options)), casts, development)
+    gc.collect()  # so that the encoder has left memory before it is opened again to be saved
+    best = max(scores, key=scores.__getitem__)
+    settings = {"contexts": contexts, "pooling": pooling}
+    flags = {"revision": checkpoint.revision, "output": output, "data": data}
+    record = {
+        "format": 1,
+        "command": f"{command_line(name, flags | settings)} --projection",
+        "projection": {"shrinkage": best},
+        "development": {str(shrinkage or "none"): each for shrinkage, each in scores.items()},
+    }
+    save_encoder(open_encoder(checkpoint, "cpu"), claimed, record | settings, tried[best])
+    return scores
+
+
+def _try_projections(
+    encoder: Encoder, casts: list[Cast], development: Path
+) -> tuple[dict[float | None, Projection], dict[float | None, float]]:
+    """Fit a projection for each shrinkage, and score each on the development split."""
     found = moments(_embedded(encoder, casts))
 
     def score(projection: Projection) -> float:
         return development_score(lambda shown: projection(encoder.embed(shown)), development)
 
     width = len(found.centre)
-    tried = {None: Projection(np.zeros(width), np.eye(width))} | {
-        shrinkage: fit(found, shrinkage) for shrinkage in SHRINKAGES
-    }
+    tried: dict[float | None, Projection] = {None: Projection(np.zeros(width), np.eye(width))}
+    tried |= {shrinkage: fit(found, shrinkage) for shrinkage in SHRINKAGES}
     scores = {}
     for shrinkage, projection in tried.items():
         scores[shrinkage] = score(projection)
         which = f"Shrinkage {shrinkage}" if shrinkage else "No projection"
         notice(f"{which}: centred MRR {scores[shrinkage]:.3f} on the development split.")
-    best = max(scores, key=scores.__getitem__)
-    settings = {"contexts": contexts, "pooling": pooling}
-    flags = {"revision": opened.revision, "output": output, "data": data}
-    command = f"{command_line(name, flags | settings)} --projection"
-    record = {
-        "format": 1,
-        "command": command,
-        "projection": {"shrinkage": best},
-        "development": {str(shrinkage or "none"): each for shrinkage, each in scores.items()},
-    }
-    save_encoder(opened, output, record | settings, tried[best])
-    return scores
+    return tried, scores
 
 
 def _embedded(encoder: Encoder, casts: list[Cast]) -> Iterator[Halves]:
@@ -97,7 +138,7 @@ def _embedded(encoder: Encoder, casts: list[Cast]) -> Iterator[Halves]:
 
 
 def moments(novels: Iterable[Halves]) -> Moments:
-    """One novel's vectors are held at a time."""
+    """Gather the statistics of the novels' vectors, with one novel in memory at a time."""
     centre = total = lasting = np.zeros(())
     count = weight = 0
     for cast in novels:
@@ -114,6 +155,12 @@ def moments(novels: Iterable[Halves]) -> Moments:
 
 
 def fit(found: Moments, shrinkage: float) -> Projection:
+    """Fit the projection that whitens vectors and then favours the directions that last.
+
+    Args:
+        found: The statistics of the training vectors.
+        shrinkage: How many mean variances are added to each variance. More whitens less.
+    """
     variances, axes = np.linalg.eigh(found.total)
     whiten = axes / np.sqrt(variances.clip(0) + shrinkage * variances.mean() + 1e-12)
     signal, directions = np.linalg.eigh(whiten.T @ found.lasting @ whiten)

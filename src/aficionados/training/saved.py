@@ -1,4 +1,4 @@
-"""An unfinished run's state, in a file beside its output."""
+"""The state of an unfinished tuning run, which is kept in a file beside its output."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,21 +8,34 @@ import torch
 
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import atomic_file
+from aficionados.training.run import writing
 
 FORMAT = 1
 
 
 @dataclass
-class Progress:
-    run: str  # the command, and the hashes of its model and its books
+class TrainingState:
+    """All that is needed to go on with a run.
+
+    Attributes:
+        run: The command, with the hashes of its model and its books.
+        step: The last step that was taken.
+        scores: The score on the development split, by step.
+        best: The weights that had the highest score.
+        weights: The latest weights.
+        optimiser: The optimiser's latest state.
+    """
+
+    run: str
     step: int = 0
-    scores: dict[int, float] = field(default_factory=dict)  # on the development split, by step
-    best: dict[str, torch.Tensor] = field(default_factory=dict)  # the weights with the top score
+    scores: dict[int, float] = field(default_factory=dict)
+    best: dict[str, torch.Tensor] = field(default_factory=dict)
     weights: dict[str, torch.Tensor] = field(default_factory=dict)
     optimiser: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def resume(cls, path: Path, run: str) -> "Progress":
+    def resume(cls, path: Path, run: str) -> "TrainingState":
+        """Read the state of `run` from a file, or start afresh if there is no file."""
         if not path.exists():
             return cls(run)
         try:
@@ -38,5 +51,6 @@ class Progress:
         return found
 
     def save(self, path: Path) -> None:
-        with atomic_file(path) as scratch:
+        """Write the state, whole or not at all."""
+        with atomic_file(path) as scratch, writing(path):
             torch.save({FORMAT: vars(self)}, scratch)

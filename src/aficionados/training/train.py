@@ -16,10 +16,16 @@ import torch  # noqa: E402
 from aficionados.training import ELTEC  # noqa: E402
 from aficionados.training.casts import Cast, training_casts  # noqa: E402
 from aficionados.training.encoder import Learner  # noqa: E402
-from aficionados.training.folder import save_encoder  # noqa: E402
 from aficionados.training.loss import draw, matching_loss  # noqa: E402
-from aficionados.training.run import check_folders, command_line, development_score  # noqa: E402
-from aficionados.training.saved import Progress  # noqa: E402
+from aficionados.training.run import (  # noqa: E402
+    check_folders,
+    command_line,
+    development_score,
+    find_encoder,
+    open_encoder,
+    save_encoder,
+)
+from aficionados.training.saved import TrainingState  # noqa: E402
 from aficionados.training.settings import Tuning  # noqa: E402
 
 SAVE_EVERY = 25  # steps, which is the most that a stopped run loses
@@ -35,28 +41,44 @@ def train_encoder(
     revision: str | None = None,
     device: str = "auto",
 ) -> dict[int, float]:
-    """Tune `model`, a Hub name or a folder, and save its best checkpoint in the folder `output`.
+    """Tune an encoder's weights to recognise characters, and save its best checkpoint.
 
-    Returns the centred MRR on ELTeC's development split by step, from 0. The same call resumes
-    a stopped run.
+    Training runs in float32. The same call resumes a stopped run.
+
+    Args:
+        model: A Hugging Face encoder's name or folder.
+        output: A new folder for the trained model, which `hf:` then loads.
+        settings: The steps, learning rate and other settings. The default is `Tuning()`.
+        data: The dataset of novels to learn from: ELTeC, or your own annotated books.
+        development: The ELTeC dataset, whose development split chooses the checkpoint.
+        revision: The revision of the model to start from.
+        device: `auto`, `cpu`, `cuda`, `cuda:N` or `mps`.
+
+    Returns:
+        The centred MRR on the development split at each step that was checked, from step 0.
+
+    Raises:
+        AficionadosError: `data` holds a test novel, `output` is not empty, or the model cannot
+            be trained.
     """
     settings, name = settings or Tuning(), str(model).removeprefix("hf:")
     output, data, development = Path(output), Path(data), Path(development)
-    check_folders(output, development)
+    claimed = check_folders(output, development)
     casts = training_casts(data)
     torch.manual_seed(settings.seed)  # for any weights that the checkpoint lacks
-    learner = Learner(name, revision, device, settings)
-    flags = {"revision": learner.revision, "output": output, "data": data}
+    opened = open_encoder(find_encoder(name, revision, settings.pooling), device)
+    learner = Learner(opened, settings)
+    flags = {"revision": opened.revision, "output": output, "data": data}
     command = command_line(name, flags | settings.model_dump())
     books = hashlib.sha256(str(list(map(sha256, sorted(data.glob("data/*"))))).encode())
     path = output.resolve().with_name(f"{output.resolve().name}.unfinished.pt")
-    state = Progress.resume(path, f"{command} {books.hexdigest()}")
+    state = TrainingState.resume(path, f"{command} {books.hexdigest()}")
 
     _learn(learner, casts, settings, development, state, path)
     learner.network.load_state_dict(state.best, strict=False)
     step = max(state.scores, key=state.scores.__getitem__)
     record = {"format": 1, "command": command, "step": step, "development": state.scores}
-    save_encoder(learner.opened, output, record | settings.model_dump())
+    save_encoder(opened, claimed, record | settings.model_dump())
     path.unlink()
     return state.scores
 
@@ -66,7 +88,7 @@ def _learn(
     casts: list[Cast],
     settings: Tuning,
     development: Path,
-    state: Progress,
+    state: TrainingState,
     path: Path,
 ) -> None:
     weights, steps = learner.weights(), settings.steps
@@ -76,7 +98,7 @@ def _learn(
         learner.network.load_state_dict(state.weights, strict=False)
         optimiser.load_state_dict(state.optimiser)
 
-    def keep(step: int) -> None:
+    def check_and_save(step: int) -> None:
         if step % settings.check_every == 0 or step == steps:
             score = development_score(learner.embed, development)
             notice(f"Step {step}: centred MRR {score:.3f} on the development split.")
@@ -88,7 +110,7 @@ def _learn(
             state.save(path)
 
     if not state.scores:
-        keep(0)
+        check_and_save(0)
     for step in progress(range(state.step + 1, steps + 1), "Training", unit="step"):
         # Seeded by the step, so that a resumed run goes as an unbroken one does.
         random = np.random.RandomState([settings.seed, step])
@@ -102,4 +124,4 @@ def _learn(
         loss.backward()
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         optimiser.step()
-        keep(step)
+        check_and_save(step)

@@ -1,4 +1,4 @@
-"""From a model's options to its background vectors, and to what a result says of them."""
+"""Finding the background vectors that a model's options ask for, and describing them."""
 
 from pathlib import Path
 from typing import Any
@@ -12,10 +12,17 @@ from aficionados.baselines.background.training import trained
 from aficionados.plumbing.errors import invalid
 
 
-def choose(
+def choose_background(
     preset: str, background: str | None, training: dict[str, Any] | None, vectors: Path | None
 ) -> store.Background:
-    """Load the folder `vectors`, or else train a preset with the changes asked for."""
+    """Load trained vectors from a folder, or else train them, or find them in the cache.
+
+    Args:
+        preset: The name of the settings to start from, among `PRESETS`.
+        background: The corpus to train on, in place of the preset's.
+        training: Other changes to the preset's settings.
+        vectors: A folder that `train_word_vectors` wrote. It goes with neither of the last two.
+    """
     changes = (training or {}) | ({} if background is None else {"background": background})
     if vectors is None:
         try:
@@ -30,7 +37,8 @@ def choose(
     return store.load(vectors.expanduser())
 
 
-def describe(name: str, background: store.Background, **settings: Any) -> ModelInfo:
+def describe_model(name: str, background: store.Background, **settings: Any) -> ModelInfo:
+    """Describe a model that rests on background vectors, with its own `settings`."""
     # No revision: these models embed faster than a cache could be read.
     record = background.record
     return ModelInfo(

@@ -1,4 +1,4 @@
-"""The background corpora, each read as a stream of documents."""
+"""Reading each kind of background corpus as a stream of documents."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -19,19 +19,29 @@ BNC_WORDS = 10_000_000  # as many as the dissertation trained on
 
 
 class CorpusText(NamedTuple):
+    """One document: its title, and its text in pieces that are cut between words."""
+
     title: str
-    pieces: Iterable[str]  # of the text, cut between words
+    pieces: Iterable[str]
 
 
 @dataclass(frozen=True)
 class BackgroundCorpus:
-    name: str  # for results, so never a whole path
-    version: str  # changes when the text may have
+    """A corpus that has been found, but not yet read.
+
+    Attributes:
+        name: Its name in results, which is never a whole path.
+        version: A text that changes whenever the corpus may have.
+        documents: Reads the corpus.
+    """
+
+    name: str
+    version: str
     documents: Callable[[], Iterable[CorpusText]]
 
 
 def find_corpus(settings: Training) -> BackgroundCorpus:
-    """Resolve `open`, `bnc:PATH`, `hf:DATASET[@REVISION][:CONFIG]` or a path, reading no text."""
+    """Find the corpus that the settings name: `open`, `bnc:PATH`, `hf:DATASET` or a path."""
     background = settings.background
     kind, _, rest = background.partition(":")
     if background == "open":
@@ -62,7 +72,7 @@ def _existing(name: str) -> Path:
 
 
 def _files(path: Path) -> list[Path]:
-    """The file itself, or a folder's files at any depth, but for hidden ones."""
+    """List a folder's files at any depth, without the hidden ones, or else the file itself."""
     if path.is_file():
         return [path]
     found = sorted(file for file in path.rglob("*") if file.is_file())
@@ -70,12 +80,12 @@ def _files(path: Path) -> list[Path]:
 
 
 def _stamp(files: list[Path]) -> str:
-    """Sizes and times, since hashing gigabytes would delay every use of the cached vectors."""
+    """Note sizes and times, since hashing gigabytes would delay every use of the cached vectors."""
     return repr([(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
 
 
 def _pieces(path: Path) -> Iterator[str]:
-    """Not `files.read_text`: a corpus need not fit in memory, and may be one long line."""
+    """Read a file in pieces, since a corpus need not fit in memory and may be one long line."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             rest = ""

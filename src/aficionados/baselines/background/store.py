@@ -1,4 +1,4 @@
-"""Trained background vectors, and their folder: text, JSON and NumPy arrays, with no pickle."""
+"""Saving and loading trained background vectors, as text, JSON and NumPy arrays with no pickle."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,14 +9,22 @@ from pydantic import BaseModel, ValidationError
 
 from aficionados.baselines.background.settings import Training
 from aficionados.plumbing.errors import AficionadosError, invalid
-from aficionados.plumbing.files import atomic_folder, check_replaceable, read_text
+from aficionados.plumbing.files import OutputFolder, atomic_folder, claim_folder, read_text
 
 RECORD = "background.json"
 _ARRAYS = ("counts", "inputs", "outputs")
 
 
 class Recipe(BaseModel):
-    """`settings.background` is the corpus's name here, and no longer a path."""
+    """How a set of vectors was made.
+
+    Attributes:
+        format: The version of the folder's format.
+        settings: The training's settings. Their `background` is the corpus's name, and no path.
+        words: How many words were trained on.
+        text_sha256: The hash of those words.
+        left_out: The test texts that were found in the corpus, and left out.
+    """
 
     format: Literal[1] = 1
     settings: Training
@@ -27,20 +35,32 @@ class Recipe(BaseModel):
 
 @dataclass(frozen=True)
 class Background:
+    """Trained word vectors.
+
+    Attributes:
+        record: How they were made.
+        vocabulary: The words, commonest first.
+        counts: How often each word occurred.
+        inputs: The word vectors.
+        outputs: The context vectors of negative sampling. It has no rows if that was not used.
+    """
+
     record: Recipe
-    vocabulary: list[str]  # commonest first
+    vocabulary: list[str]
     counts: np.ndarray
-    inputs: np.ndarray  # the word vectors
-    outputs: np.ndarray  # negative sampling's context vectors; no rows if it was not used
+    inputs: np.ndarray
+    outputs: np.ndarray
 
 
-def check_output(folder: Path) -> None:
+def claim(folder: Path) -> OutputFolder:
+    """Claim a folder that the user named. It must be new, empty, or an earlier set of vectors."""
     ours = [RECORD, "vocabulary.txt", *(f"{name}.npy" for name in _ARRAYS)]
-    check_replaceable(folder, ours if (folder / RECORD).exists() else [], "vectors")
+    return claim_folder(folder, "a set of word vectors", ours if (folder / RECORD).exists() else [])
 
 
-def save(background: Background, folder: Path) -> None:
-    with atomic_folder(folder) as scratch:
+def save(background: Background, folder: Path | OutputFolder) -> None:
+    """Write the vectors to a claimed folder, or to one of the pipeline's own."""
+    with atomic_folder(folder) if isinstance(folder, Path) else folder.replace() as scratch:
         (scratch / RECORD).write_bytes(background.record.model_dump_json(indent=2).encode())
         (scratch / "vocabulary.txt").write_bytes("\n".join(background.vocabulary).encode())
         for name in _ARRAYS:
@@ -48,11 +68,14 @@ def save(background: Background, folder: Path) -> None:
 
 
 def load(folder: Path) -> Background:
+    """Read a folder of vectors, and refuse a damaged one."""
     if not (folder / RECORD).is_file():
         raise AficionadosError(f"{folder} is not a folder of background vectors: no {RECORD}.")
     try:
         record = Recipe.model_validate_json(read_text(folder / RECORD))
-        counts, inputs, outputs = (np.load(folder / f"{name}.npy") for name in _ARRAYS)
+        counts, inputs, outputs = (
+            np.load(folder / f"{name}.npy", allow_pickle=False) for name in _ARRAYS
+        )
     except ValidationError as error:
         raise invalid(folder / RECORD, error) from error
     except (OSError, ValueError, EOFError) as error:

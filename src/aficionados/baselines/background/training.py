@@ -26,9 +26,19 @@ RECIPE = 1
 ROW_WORDS = 1000  # gensim silently drops the end of a row of over 10,000
 
 
-def train(settings: Training, folder: Path) -> None:
-    """Write the vectors to `folder`. With one thread, a machine always writes the same bytes."""
-    store.check_output(folder)
+def train_word_vectors(settings: Training, folder: Path) -> None:
+    """Train word2vec on a background corpus, without any test text that the corpus holds.
+
+    With one thread, a machine always writes the same bytes.
+
+    Args:
+        settings: The corpus, and how to train on it.
+        folder: Where to write the vectors. `word2vec` and its kin take it as the option `vectors`.
+
+    Raises:
+        AficionadosError: The corpus is missing or too small, or the folder holds other files.
+    """
+    output = store.claim(folder)
     require("gensim", "vectors")
     corpus = find_corpus(settings)
     with scratch_in(folder.resolve().parent) as scratch:
@@ -53,11 +63,14 @@ def train(settings: Training, folder: Path) -> None:
         )
     outputs = model.syn1neg if settings.negatives else model.wv.vectors[:0]
     frequencies = np.array(list(kept.values()))
-    store.save(store.Background(record, list(kept), frequencies, model.wv.vectors, outputs), folder)
+    store.save(store.Background(record, list(kept), frequencies, model.wv.vectors, outputs), output)
+
+
+train = train_word_vectors
 
 
 def trained(settings: Training) -> store.Background:
-    """The vectors from the user's cache, where they are trained if missing or damaged."""
+    """Load vectors from the user's cache, after training them if they are missing or damaged."""
     key = f"{RECIPE} {find_corpus(settings).version} {settings.model_dump_json()}"
     if settings.background != "open":  # a user's corpus may hold a novel that is newly held out
         key += sha256(held_out.PROBES)
@@ -70,7 +83,7 @@ def trained(settings: Training) -> store.Background:
             return store.load(folder)
         notice(f"Training {settings.algorithm} on the background {settings.background}, once only.")
         shutil.rmtree(folder, ignore_errors=True)
-        train(settings, folder)
+        train_word_vectors(settings, folder)
         return store.load(folder)
 
 
@@ -111,7 +124,7 @@ def _rows(pieces: Iterable[str]) -> Iterator[list[str]]:
 
 @dataclass(frozen=True)
 class _Rows:
-    """A class, since gensim reads its corpus once an epoch."""
+    """The rows of words in a file. It is a class because gensim reads its corpus once an epoch."""
 
     path: Path
     bar: Any = None

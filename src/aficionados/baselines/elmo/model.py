@@ -1,4 +1,4 @@
-"""The model that the harness sees."""
+"""`elmo`: contexts embedded with ELMo."""
 
 import re
 from collections.abc import Sequence
@@ -28,10 +28,14 @@ STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 class Elmo:
-    """The mean, over a span's words, of the forward and backward states joined.
+    """Embeds a context as the mean, over its span's words, of ELMo's forward and backward states.
 
-    `weights` names an official release or a folder. Every context starts from a zero state, so
-    that its vector does not depend on what was embedded before it.
+    Every context starts from a zero state, so that its vector does not depend on earlier ones.
+
+    Args:
+        weights: The name of an official release, or a folder with the same two files.
+        layer: The layer to read, from 0 for the word vectors, or back from -1 for the last.
+        device: Where the model runs.
     """
 
     @checked
@@ -65,6 +69,7 @@ class Elmo:
 
     @torch.inference_mode()
     def embed(self, contexts: Sequence[Context]) -> np.ndarray:
+        """Give one vector for each context."""
         if not contexts:
             return np.empty((0, 0), np.float32)
         sentences = [tokenise(context) for context in contexts]
@@ -96,7 +101,7 @@ class Elmo:
 
 
 def tokenise(context: Context) -> tuple[list[str], range]:
-    """A context's words between ELMo's boundary tokens, and the positions of its span."""
+    """Give a context's words between ELMo's boundary tokens, and the positions of its span."""
     text = context.text.replace(MASK, PLACEHOLDER) if context.masked else context.text
     found = list(TOKEN.finditer(text.translate(STRAIGHT_QUOTES)))
     inside = [

@@ -16,6 +16,8 @@ _WORDS_AT_ONCE = 256
 
 
 class Network:
+    """ELMo's layers, with their weights on one device."""
+
     def __init__(self, release: Release, device: torch.device) -> None:
         self.device = device
         self.cnn, self.lstm = release.options.char_cnn, release.options.lstm
@@ -24,14 +26,14 @@ class Network:
         }
 
     def word_vectors(self, words: Sequence[str]) -> torch.Tensor:
-        """Layer 0: what a word is before any context."""
+        """Compute layer 0: the vector that each word has before any context."""
         characters = torch.tensor([self._spell(word) for word in words], device=self.device)
         return torch.cat([self._convolve(chunk) for chunk in characters.split(_WORDS_AT_ONCE)])
 
     def read(
         self, sequences: Sequence[torch.Tensor], direction: int, depth: int
     ) -> list[torch.Tensor]:
-        """The states after `depth` LSTMs, for word vectors given in the order of reading."""
+        """Compute the states after `depth` LSTMs, for word vectors in the order of reading."""
         packed = pack_sequence(sequences, enforce_sorted=False)
         states = packed.data
         for layer in range(depth):
@@ -66,7 +68,7 @@ class Network:
         return self._affine(x, "CNN_proj", "proj")
 
     def _recur(self, arrays: list[str], steps: Sequence[torch.Tensor]) -> torch.Tensor:
-        """One LSTM from a zero state. `torch.nn.LSTM` would do, but for the clipping."""
+        """Run one LSTM from a zero state. `torch.nn.LSTM` cannot clip as ELMo does."""
         gates, bias, projection = (self.weights[name] for name in arrays)
         memory, hidden = (gates.new_zeros(len(steps[0]), width) for width in projection.shape)
         outputs = []

@@ -11,7 +11,6 @@ from pydantic import BaseModel, Field, PositiveFloat, PositiveInt, ValidationErr
 from aficionados.corpora.download import download
 from aficionados.plumbing.errors import AficionadosError, invalid, unknown
 from aficionados.plumbing.files import cache_dir, read_text, sha256
-from aficionados.plumbing.progress import notice
 
 ADDRESS = "https://allennlp.s3.amazonaws.com/models/elmo"
 RELEASES = {
@@ -20,11 +19,13 @@ RELEASES = {
     "medium": "2x2048_256_2048cnn_1xhighway",
     "small": "2x1024_128_2048cnn_1xhighway",
 }
-# From a third party, since the publisher gives none. So a mismatch warns and does not fail.
+# Reported by a third party, since the publisher gives no checksums.
 ORIGINAL_SHA256 = "a6b92b9ccbb13fe489faacd2221c795d4bebe84b75f8aded9d85ea464fa5c994"
 
 
 class Convolutions(BaseModel):
+    """The options of the network that makes a word's vector from its characters."""
+
     filters: list[tuple[PositiveInt, PositiveInt]]
     n_highway: int = Field(ge=0, le=100)
     max_characters_per_token: int = Field(ge=3, le=1000)
@@ -32,6 +33,8 @@ class Convolutions(BaseModel):
 
 
 class Recurrence(BaseModel):
+    """The options of the LSTMs."""
+
     n_layers: int = Field(ge=1, le=100)
     use_skip_connections: bool
     cell_clip: PositiveFloat
@@ -47,6 +50,8 @@ class Options(BaseModel):
 
 @dataclass(frozen=True)
 class Release:
+    """One set of ELMo's weights, read from `file`, with its options."""
+
     name: str
     file: Path
     checksum: str
@@ -56,7 +61,7 @@ class Release:
 
 def load_release(weights: str) -> Release:
     """Read an official release by its name, or a folder that holds the same two files."""
-    folder = _fetch(RELEASES[weights]) if weights in RELEASES else Path(weights).expanduser()
+    folder = _fetch(weights) if weights in RELEASES else Path(weights).expanduser()
     if not folder.is_dir():
         raise AficionadosError(f"{unknown('ELMo weights', weights, RELEASES)} Or give a folder.")
     options_file, file = _only(folder, "options.json"), _only(folder, "weights.hdf5")
@@ -67,15 +72,13 @@ def load_release(weights: str) -> Release:
     arrays, checksum = _read_arrays(file), sha256(file)
     if odd := sorted(_array_names(options) ^ set(arrays)):
         raise AficionadosError(f"{file} and {options_file.name} disagree about {odd[0]}.")
-    if weights == "original" and checksum != ORIGINAL_SHA256:
-        notice(f"{file} does not have the checksum reported for ELMo's original weights.")
-    is_original = weights == "original" or checksum == ORIGINAL_SHA256
+    is_original = checksum == ORIGINAL_SHA256
     variant = weights if weights in RELEASES else folder.resolve().name
     return Release("elmo" if is_original else f"elmo ({variant})", file, checksum, options, arrays)
 
 
 def lstm_arrays(direction: int, layer: int) -> list[str]:
-    """The names of an LSTM's gate weights, gate bias and projection."""
+    """Name the arrays of an LSTM's gate weights, gate bias and projection."""
     cell = f"RNN_{direction}/RNN/MultiRNNCell/Cell{layer}/LSTMCell"
     return [f"{cell}/{name}" for name in ("W_0", "B", "W_P_0")]
 
@@ -91,11 +94,16 @@ def _array_names(options: Options) -> set[str]:
     return names | {"char_embed"}
 
 
-def _fetch(release: str) -> Path:
+def _fetch(weights: str) -> Path:
+    release = RELEASES[weights]
     folder = cache_dir() / "elmo" / release
     advice = "With both files in a folder, pass --option weights=FOLDER."
-    for name in (f"elmo_{release}_options.json", f"elmo_{release}_weights.hdf5"):
-        download(f"{ADDRESS}/{release}/{name}", folder / name, None, advice)
+    checksums = {
+        f"elmo_{release}_options.json": None,
+        f"elmo_{release}_weights.hdf5": ORIGINAL_SHA256 if weights == "original" else None,
+    }
+    for name, checksum in checksums.items():
+        download(f"{ADDRESS}/{release}/{name}", folder / name, checksum, advice)
     return folder
 
 

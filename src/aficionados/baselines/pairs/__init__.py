@@ -1,1 +1,1 @@
-"""Baselines that offer `score_pairs`: how likely is the event that a candidate spells out?"""
+"""Pair scorers that need no neural network. They judge an event from corpus counts and WordNet."""

@@ -12,12 +12,18 @@ from aficionados.annotate.tagging import Tagged, tag
 from aficionados.baselines.background.corpora import find_corpus
 from aficionados.baselines.background.settings import Training
 from aficionados.baselines.pairs.patterns import clauses
-from aficionados.baselines.pairs.table import SHIPPED, ByWord, EventCounts, write_counts
+from aficionados.baselines.pairs.table import (
+    SHIPPED,
+    ByWord,
+    EventCounts,
+    read_counts,
+    write_counts,
+)
 from aficionados.corpora.wordnet import Pos, WordNet, load_wordnet
 from aficionados.dataset.eltec.catalog import read_catalog
 from aficionados.dataset.eltec.novels import story
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.files import check_output_file
+from aficionados.plumbing.files import claim_file
 from aficionados.plumbing.progress import progress
 from aficionados.text import split_paragraphs
 
@@ -35,7 +41,7 @@ _Pairs = Counter[tuple[str, str]]
 
 
 def texts() -> Iterator[list[str]]:
-    """Each novel's sentences, and then the lines of each part of the open background."""
+    """Yield each training novel's sentences, and then the lines of the open background's parts."""
     for novel in read_catalog():
         if novel.split == "train":
             yield [sentence.text for sentence in split_paragraphs(story(novel))]
@@ -48,6 +54,7 @@ def texts() -> Iterator[list[str]]:
 
 
 def count_events(sentences: Iterable[Tagged], wordnet: WordNet) -> EventCounts:
+    """Count the events in tagged sentences, and the words that go with each."""
     verbs, plurals = _inflections(wordnet, "verb"), _inflections(wordnet, "noun")
     words = 0
     events: Counter[str] = Counter()
@@ -120,7 +127,7 @@ def count_events(sentences: Iterable[Tagged], wordnet: WordNet) -> EventCounts:
 
 
 def _inflections(wordnet: WordNet, pos: Pos) -> dict[str, str]:
-    """A form of two words goes to the commoner: "singing" is not of "singe"."""
+    """Map each form to its lemma. Of two lemmas the commoner wins: "singing" is not of "singe"."""
     lemmas = sorted(filter(str.isalpha, wordnet.lemmas(pos)), key=lambda w: wordnet.uses(w, pos))
     forms = {form: lemma for lemma in lemmas for form in wordnet.forms(lemma, pos) - {lemma}}
     # "Feed" is a verb of its own before it is the past tense of "fee".
@@ -148,10 +155,12 @@ def _surprising(pairs: _Pairs) -> _Pairs:
 
 
 def main(path: str | Path = SHIPPED) -> None:
-    check_output_file(Path(path))
+    """Count the events, and write the table to `path`."""
+    output = claim_file(Path(path), "a table of event counts", read_counts)
     tagged = (each for text in progress(texts(), "Counting", unit=" texts") for each in tag(text))
     counts = count_events(tagged, load_wordnet())
-    write_counts(counts, Path(path))
+    with output.replace() as scratch:
+        write_counts(counts, scratch)
     print(f"{path}: {counts.size():,} counts of {len(counts.events):,} events")
     print(f"from {counts.words:,} words, in {Path(path).stat().st_size:,} bytes")
 

@@ -11,11 +11,15 @@ from aficionados.models.pairs.reading import Reading, read_pair
 
 
 class LapataLascarides:
-    """Ranks an event e for verb v and object o by the logarithm of f(v,e)·f(o,e)/f(e).
+    """Scores an event e, for a verb v and an object o, by the logarithm of f(v,e)·f(o,e)/f(e).
 
-    Each v gets `verb_smoothing` more occurrences and each o `object_smoothing` more, shared
-    among the events in proportion to f(e). An unseen event counts as seen once.
-    `counts` is a table other than the package's own.
+    Smoothing adds occurrences, which are shared among the events in proportion to f(e). An unseen
+    event counts as seen once.
+
+    Args:
+        verb_smoothing: The occurrences that are added to each verb.
+        object_smoothing: The occurrences that are added to each object.
+        counts: A table of counts, in place of the package's own.
     """
 
     @checked
@@ -35,6 +39,7 @@ class LapataLascarides:
         )
 
     def score_pairs(self, targets: Sequence[Context], candidates: Sequence[Context]) -> list[float]:
+        """Score each candidate's event."""
         return [self._score(read_pair(*pair)) for pair in zip(targets, candidates, strict=True)]
 
     def _score(self, reading: Reading) -> float:

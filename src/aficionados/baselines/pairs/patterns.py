@@ -21,17 +21,27 @@ _PEOPLE = frozenset("me him her us them you".split())
 
 
 class Clause(NamedTuple):
-    """Positions of words in the sentence."""
+    """A verb and the words that depend on it, each by its position in the sentence.
+
+    Attributes:
+        verb: The verb.
+        tail: The particle or preposition after it, or both, as words.
+        objects: Its objects' head nouns. "A glass of wine" has two.
+        subject: Its subject, if that is a common noun.
+        selector: The word that takes it as a complement, as "began" does in "began to read".
+        progressive: Whether it is in the progressive.
+    """
 
     verb: int
-    tail: list[str]  # a particle, a preposition, both or neither
-    objects: list[int]  # "a glass of wine" has two
+    tail: list[str]
+    objects: list[int]
     subject: int | None
     selector: int | None
     progressive: bool
 
 
 def clauses(sentence: Tagged) -> Iterator[Clause]:
+    """Find the clause of each verb in a sentence, except for forms of "be"."""
     for verb, tag in enumerate(sentence.tags):
         is_adjective = sentence.tag(verb - 1) in (*_OPENERS, "HYPH") and tag in ("VBG", "VBN")
         if tag.startswith("VB") and not is_adjective and sentence.word(verb) not in _BE:
@@ -74,7 +84,7 @@ def _complement(sentence: Tagged, verb: int) -> tuple[list[str], list[int]]:
 
 
 def _head(sentence: Tagged, start: int) -> int | None:
-    """The common noun that ends the noun phrase which starts here, if one does."""
+    """Find the common noun that ends the noun phrase which starts here, if one does."""
     at = start
     while sentence.tag(at) in _OPENERS:
         at += 1
@@ -91,7 +101,7 @@ def _head(sentence: Tagged, start: int) -> int | None:
 
 
 def _fronted_object(sentence: Tagged, verb: int, before: int) -> int | None:
-    """The noun of "the letter (that) she wrote," or of "a letter to write."."""
+    """Find the noun of "the letter (that) she wrote," or of "a letter to write."."""
     if sentence.tag(verb + 1) not in (",", ".", ":") or sentence.tag(before) not in ("PRP", "TO"):
         return None
     noun = before - 1 - (sentence.word(before - 1) in ("that", "which"))
@@ -99,7 +109,7 @@ def _fronted_object(sentence: Tagged, verb: int, before: int) -> int | None:
 
 
 def _selector(sentence: Tagged, verb: int) -> int | None:
-    """The first word of "began to read", "fond of reading", "went up to read", "after reading"."""
+    """Find the first word of "began to read", "fond of reading" or "after reading"."""
     tag, previous = sentence.tag(verb), sentence.word(verb - 1)
     if tag == "VBG" and previous in ("after", "before", "without"):
         return verb - 1

@@ -37,10 +37,14 @@ _AS_A_WORD = re.compile(r"A\s+(?!(?:is|because|since|fits|seems|matches|or|and)\
 _DENIED = re.compile(r"(?i)\b(?:not|cannot|neither)\b|n['’]t\b")
 
 
+def is_thinking(text: str) -> bool:
+    """Tell whether a text ends inside thinking that it has opened, as after `<think>`."""
+    return bool(_THINKING_STARTS.search(_THINKING_ENDS.split(text)[-1]))
+
+
 def without_thinking(text: str) -> str:
     """Give the part of a reply that follows its thinking. It is empty if that never ended."""
-    answer = _THINKING_ENDS.split(text)[-1]
-    return "" if _THINKING_STARTS.search(answer) else answer
+    return "" if is_thinking(text) else _THINKING_ENDS.split(text)[-1]
 
 
 def read_letter(text: str, count: int, cut_off: bool = False) -> int | None:

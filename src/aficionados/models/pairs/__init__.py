@@ -1,6 +1,1 @@
-"""Pair scorers made of Hugging Face models."""
-
-from aficionados.plumbing.errors import require
-
-require("torch", "baselines")
-require("transformers", "baselines")
+"""Hugging Face models as pair scorers, two of which can also read line-ups."""

@@ -1,50 +1,44 @@
-"""A causal model's likelihood of the event and its object, after the words before them.
+"""`causal-lm`: a causal language model that scores candidates by likelihood."""
 
-For "began to read the letter": log P(the letter | … began to read), plus (1 − discount) times
-log P(read | … began to). Unless `whole_object`, a long object is cut to "the" and its head.
-"""
-
-from collections import defaultdict
 from collections.abc import Sequence
-from inspect import signature
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
-import torch
-import transformers
 from pydantic import StrictBool
 
-from aficionados.core.context import Context
-from aficionados.models.options import Natural, checked
-from aficionados.models.pairs.network import (
-    HeadedNetwork,
-    Ids,
-    Share,
-    SharedPasses,
-    States,
-    batches,
-)
+from aficionados.benchmark.model_kinds import Reply
+from aficionados.core.context import Context, Question
+from aficionados.models.options import Natural, Share, checked
+from aficionados.models.pairs.pieces import Pieces, split_tokens
 from aficionados.models.pairs.reading import read_pair
+from aficionados.models.transformer.causal import CausalNetwork
+from aficionados.models.transformer.checkpoint import refuse_slow_tokenizer
+from aficionados.models.transformer.hardware import DeviceMap, Placement
+from aficionados.models.transformer.headed import Ids, find_checkpoint
+from aficionados.models.transformer.tokens import start_tokens
+from aficionados.models.window import fit_question
 from aficionados.plumbing.errors import AficionadosError
 
-# Prefixes come in large batches, so that their endings of each length fill a batch too.
-PREFIX_TOKENS = 4096
-
-
-class _Ending(NamedTuple):
-    row: int
-    prefix: Ids
-    event: Ids
-    thing: Ids
+LINEUP_SIZE = 4  # so many candidates are remembered, for the line-up's other questions
 
 
 class CausalLikelihood:
-    """log P(object | prefix, event) + (1 − `discount`) × log P(event | prefix).
+    """Scores a candidate by how likely a causal model finds the words that depend on it.
 
-    The prefix is run once for all its candidates. It has `window` words before the span, and
-    nothing after the span is read. Each candidate pays for every token of its object, so one of
-    over two words is cut to "the" and its head, unless `whole_object` is true.
+    For the phrase "began to read the letter", the score is log P(the letter | … began to read),
+    plus (1 − `discount`) × log P(read | … began to). Nothing after the span is read. In a line-up,
+    the score is the log-probability of the clue's sentences after the candidate's.
+
+    Args:
+        name: A Hub repository or a folder.
+        revision: A branch, tag or commit of the repository.
+        window: How many words before a phrase are read.
+        discount: How much of the event's own likelihood is left out, since it favours common verbs.
+        whole_object: If false, an object of over two words is cut to "the" and its head noun.
+        dtype: The precision.
+        device: Where the model runs.
+        device_map: How to spread the weights over devices, as `transformers` takes it.
+        trust_remote_code: Whether the checkpoint's own code may run.
     """
 
     @checked
@@ -57,79 +51,64 @@ class CausalLikelihood:
         whole_object: StrictBool = False,
         dtype: str = "float32",
         device: str = "auto",
+        device_map: DeviceMap | None = None,
+        trust_remote_code: StrictBool = False,
     ) -> None:
-        self._network = HeadedNetwork(name, revision, "CausalLM", dtype, device)
-        tokenizer, config = self._network.tokenizer, self._network.model.config
-        # The library lends BERT a causal head, behind which each token would see the next.
-        masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
-        starts = [t for t in (tokenizer.bos_token_id, tokenizer.eos_token_id) if t is not None]
-        if not starts or (masked and not getattr(config, "is_decoder", False)):
-            raise AficionadosError(f"{name} is no causal model. Try it with masked-lm.")
-        self._start, self._window, self._discount = starts[0], window, discount
-        # Given a slice of the last positions, PyTorch runs the head one row at a time.
-        head = self._network.model.get_output_embeddings()
-        head.register_forward_pre_hook(lambda _module, inputs: inputs[0].contiguous())
-        # Releases of the library differ in what they call it.
-        arguments = signature(self._network.model.forward).parameters
-        self._cache_argument = "cache" if "cache" in arguments else "past_key_values"
-        self._passes: SharedPasses[Ids] = SharedPasses(self._read, len, PREFIX_TOKENS)
-        self._whole_object = whole_object
+        checkpoint = find_checkpoint(name, revision, trust_remote_code)
+        self._network = CausalNetwork(checkpoint, dtype, Placement(device, device_map), LINEUP_SIZE)
+        refuse_slow_tokenizer(checkpoint.name, self._network.tokenizer)
+        self._start = tuple(start_tokens(self._network.tokenizer))
+        if not self._start:
+            raise AficionadosError(f"{name} has no start token and no end token to open a text.")
+        self._window, self._discount, self._whole_object = window, discount, whole_object
+        self.shortened: set[Context] = set()
         self.info = self._network.describe(
             "causal-lm", window=window, discount=discount, whole_object=whole_object
         )
 
-    @torch.inference_mode()
     def score_pairs(self, targets: Sequence[Context], candidates: Sequence[Context]) -> np.ndarray:
-        event, thing = self._likelihoods(targets, candidates).T
-        return thing + (1 - self._discount) * event
-
-    def _likelihoods(self, targets: Sequence[Context], candidates: Sequence[Context]) -> np.ndarray:
-        """A row for each pair: its event's log-probability, and its object's."""
-        asked = defaultdict(list)
-        for row, pair in enumerate(zip(targets, candidates, strict=True)):
-            reading = read_pair(*pair).within(self._window)._replace(after="")
-            if len(reading.thing.split()) > 2 and not self._whole_object:
-                reading = reading._replace(thing=f" the {' of '.join(reading.heads)}")
-            before, event, thing = self._network.pieces(reading, self._network.limit - 1)
-            if event:
-                prefix = (self._start, *before)
-                asked[prefix].append(_Ending(row, prefix, event, thing))
-        scores = np.zeros((len(targets), 2))
-        for found in self._passes(asked):
-            endings = (ending for prefix in found for ending in asked[prefix])
-            for batch in batches(endings, lambda ending: len(ending.event + ending.thing)):
-                for ending, each in zip(batch, self._continue(batch, found), strict=True):
-                    cut = len(ending.event)
-                    scores[ending.row] = sum(each[:cut]), sum(each[cut:])
+        """Score each candidate phrase. One that spells out no event scores 0."""
+        pieces = [self._pieces(*pair) for pair in zip(targets, candidates, strict=True)]
+        pairs = {
+            row: (self._start + each.before, each.event + each.after)
+            for row, each in enumerate(pieces)
+            if each.event
+        }
+        found, scores = self._network.likelihoods(pairs.values()), np.zeros(len(pieces))
+        for row, pair in pairs.items():
+            tokens, cut = found[pair], len(pieces[row].event)
+            scores[row] = sum(tokens[cut:]) + (1 - self._discount) * sum(tokens[:cut])
         return scores
 
-    def _read(self, prefixes: list[Ids]) -> list[States]:
-        """For each prefix: the next token's log-probabilities, then every layer's keys, values."""
-        ids = self._network.tensor(prefixes)
-        cache = transformers.DynamicCache()
-        logits = self._logits(ids, cache, logits_to_keep=1)
-        if cache.get_seq_length() != ids.shape[1]:
-            raise AficionadosError(f"{self.info.name} keeps no keys and values, which this needs.")
-        parts = [part for layer in cache.layers for part in (layer.keys, layer.values)]
-        return list(zip(logits[:, -1].float().log_softmax(-1), *parts, strict=True))
+    def score_choices(self, questions: Sequence[Question]) -> list[Reply]:
+        """Score each question's candidates. Phrases are scored as `score_pairs` scores them."""
+        return list(map(self._answer, questions))
 
-    def _continue(self, endings: list[_Ending], found: dict[Ids, States]) -> list[list[float]]:
-        """The log-probability of each token of each ending."""
-        ids = self._network.tensor([ending.event + ending.thing for ending in endings])
-        states = [found[ending.prefix] for ending in endings]
-        scores = torch.stack(
-            [each[0][token] for each, token in zip(states, ids[:, 0], strict=True)]
-        )
-        if ids.shape[1] == 1:
-            return scores[:, None].tolist()
-        cache = transformers.DynamicCache()
-        for layer in range(len(states[0]) // 2):
-            keys, values = (torch.stack([s[2 * layer + at] for s in states]) for at in (1, 2))
-            cache.update(keys, values, layer)
-        logits = self._logits(ids[:, :-1], cache)
-        later = logits.float().log_softmax(-1).gather(-1, ids[:, 1:, None])[..., 0]
-        return torch.column_stack([scores, later]).tolist()
+    def _pieces(self, target: Context, candidate: Context) -> Pieces:
+        reading = read_pair(target, candidate).within(self._window)._replace(after="")
+        if len(reading.thing.split()) > 2 and not self._whole_object:
+            reading = reading._replace(thing=f" the {' of '.join(reading.heads)}")
+        pieces = split_tokens(self._network.tokenizer, reading, self._network.limit - 1)
+        if pieces.shortened:
+            self.shortened.add(candidate)
+        return pieces
 
-    def _logits(self, ids: torch.Tensor, cache: Any, **options: Any) -> torch.Tensor:
-        options[self._cache_argument] = cache
-        return self._network.model(ids, use_cache=True, **options).logits
+    def _answer(self, question: Question) -> Reply:
+        if not question.clue[0].masked:
+            phrases = [group[0] for group in question.candidates]
+            return Reply(self.score_pairs(question.clue[:1] * len(phrases), phrases).tolist())
+
+        def fits(each: Question) -> bool:
+            longest = max(len(self._lines(group)) for group in each.candidates)
+            return 1 + longest + len(self._lines(each.clue)) <= self._network.limit
+
+        shown = fit_question(question, fits)
+        clue, scores = self._lines(shown.clue), []
+        for group in shown.candidates:
+            before = self._start + self._lines(group)
+            tables = self._network.after(before[:-1], before[-1:] + clue[:-1], last=len(clue))
+            scores.append(tables[range(len(clue)), list(clue)].double().sum().item())
+        return Reply(scores, shortened=shown is not question)
+
+    def _lines(self, group: Sequence[Context]) -> Ids:
+        return self._network.encode("".join(f"{context.text}\n" for context in group))

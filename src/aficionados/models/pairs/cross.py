@@ -1,23 +1,39 @@
-"""A cross-encoder's score for the target and the candidate, read together."""
+"""`cross-encoder`: a reranker or an entailment model that reads two texts together."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
+from pydantic import StrictBool
 
-from aficionados.core.context import Context
+from aficionados.benchmark.model_kinds import Reply
+from aficionados.core.context import MASK, Context, Question
 from aficionados.models.options import Natural, checked
-from aficionados.models.pairs.network import HeadedNetwork, batches
 from aficionados.models.pairs.reading import Reading
+from aficionados.models.transformer.configs import text_config
+from aficionados.models.transformer.hardware import DeviceMap, Placement
+from aficionados.models.transformer.headed import HeadedNetwork, find_checkpoint, unpadded_batches
+from aficionados.models.window import fit_question
 from aficionados.plumbing.errors import AficionadosError, unknown
+
+Texts = tuple[str, str]
 
 
 class CrossEncoder:
-    """The one output of a reranker, or else the log-probability of `label`.
+    """Scores a target against a candidate, or a clue against each candidate, in one pass each.
 
-    That is by default the label for entailment. `window` is the number of words that are read
-    on each side of each span.
+    The score is a reranker's single output, or else the log-probability of `label`.
+
+    Args:
+        name: A Hub repository or a folder with a model for sequence classification.
+        revision: A branch, tag or commit of the repository.
+        window: How many words are read on each side of a phrase.
+        label: The label whose probability is the score. The default is the one for entailment.
+        dtype: The precision.
+        device: Where the model runs.
+        device_map: How to spread the weights over devices, as `transformers` takes it.
+        trust_remote_code: Whether the checkpoint's own code may run.
     """
 
     @checked
@@ -29,9 +45,18 @@ class CrossEncoder:
         label: str | None = None,
         dtype: str = "float32",
         device: str = "auto",
+        device_map: DeviceMap | None = None,
+        trust_remote_code: StrictBool = False,
     ) -> None:
-        self._network = HeadedNetwork(name, revision, "SequenceClassification", dtype, device)
-        labels = [text for _, text in sorted(self._network.model.config.id2label.items())]
+        checkpoint = find_checkpoint(name, revision, trust_remote_code)
+        placement = Placement(device, device_map)
+        self._network = HeadedNetwork(checkpoint, "SequenceClassification", dtype, placement)
+        config = self._network.model.config
+        for part in (config, text_config(config)):
+            # A decoder is read at its last token that is not padding, and our batches have none.
+            if getattr(part, "pad_token_id", None) is None:
+                part.pad_token_id = -1
+        labels = [text for _, text in sorted(config.id2label.items())]
         if label is None and len(labels) > 1:
             label = next((text for text in labels if text.lower().startswith("entail")), None)
             if label is None:
@@ -42,26 +67,64 @@ class CrossEncoder:
         if label is not None and label not in labels:
             raise unknown("label", label, labels)
         self._column, self._window = labels.index(label) if label else 0, window
+        self.shortened: set[Context] = set()
         self.info = self._network.describe("cross-encoder", window=window, label=label)
 
-    @torch.inference_mode()
     def score_pairs(self, targets: Sequence[Context], candidates: Sequence[Context]) -> np.ndarray:
-        scores, network = np.zeros(len(targets)), self._network
-        if not targets:
+        """Score each target phrase against its candidate."""
+        pairs = []
+        for target, candidate in zip(targets, candidates, strict=True):
+            question = Question((target,), ((candidate,),))
+            texts, shortened = self._fitted(question, self._phrase)
+            pairs += texts
+            if shortened:
+                self.shortened.add(candidate)
+        return self._score(pairs)
+
+    def score_choices(self, questions: Sequence[Question]) -> list[Reply]:
+        """Score each question's clue against each of its candidates."""
+        replies = []
+        for question in questions:
+            write = self._sentences if question.clue[0].masked else self._phrase
+            pairs, shortened = self._fitted(question, write)
+            replies.append(Reply(self._score(pairs).tolist(), shortened=shortened))
+        return replies
+
+    def _fitted(
+        self, question: Question, write: Callable[[Sequence[Context]], str]
+    ) -> tuple[list[Texts], bool]:
+        """Give the clue's text with each candidate's, and whether they had to be shortened."""
+
+        def texts(each: Question) -> list[Texts]:
+            return [(write(each.clue), write(group)) for group in each.candidates]
+
+        def fits(each: Question) -> bool:
+            encoded = self._network.tokenizer(texts(each), verbose=False)
+            return max(map(len, encoded["input_ids"])) <= self._network.limit
+
+        shown = fit_question(question, fits)
+        return texts(shown), shown is not question
+
+    @torch.inference_mode()
+    def _score(self, pairs: list[Texts]) -> np.ndarray:
+        scores, network = np.zeros(len(pairs)), self._network
+        if not pairs:
             return scores
-        texts = (list(map(self._shown, side)) for side in (targets, candidates))
-        encoded = network.tokenizer(*texts, truncation=True, max_length=network.limit)
-        for rows in batches(range(len(scores)), lambda row: len(encoded["input_ids"][row])):
+        encoded = network.tokenizer(pairs)
+        for rows in unpadded_batches(range(len(pairs)), lambda row: len(encoded["input_ids"][row])):
             inputs = {key: network.tensor([ids[r] for r in rows]) for key, ids in encoded.items()}
             logits = network.model(**inputs).logits.float()
             logits = logits.log_softmax(-1) if logits.shape[1] > 1 else logits
             scores[rows] = logits[:, self._column].tolist()
         return scores
 
-    def _shown(self, context: Context) -> str:
-        text, start, end = context.text, context.start, context.end
+    def _sentences(self, group: Sequence[Context]) -> str:
+        text = " ".join(context.text for context in group)
+        return text.replace(MASK, self._network.tokenizer.mask_token or MASK)
+
+    def _phrase(self, group: Sequence[Context]) -> str:
+        text, start, end = group[0].text, group[0].start, group[0].end
         if not self._window:
             return text[start:end]
-        return "".join(
-            Reading(text[:start], "", text[start:end], "", text[end:]).within(self._window)
-        )
+        around = Reading(text[:start], "", text[start:end], "", text[end:])
+        return "".join(around.within(self._window))

@@ -1,37 +1,52 @@
-"""A masked model's likelihood of the event, in the candidate's sentence.
-
-For "began to read the letter": log P(read | the sentence with the event masked), less `discount`
-times the same in "They began to … it." An event's tokens are masked together.
-"""
+"""`masked-lm`: a masked language model that scores a candidate by its event's likelihood."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from pydantic import StrictBool
 
 from aficionados.core.context import Context
-from aficionados.models.options import Natural, checked
-from aficionados.models.pairs.network import (
+from aficionados.models.options import Natural, Share, checked
+from aficionados.models.pairs.pieces import Pieces, split_tokens
+from aficionados.models.pairs.reading import Reading, read_pair
+from aficionados.models.transformer.checkpoint import refuse_slow_tokenizer
+from aficionados.models.transformer.hardware import DeviceMap, Placement
+from aficionados.models.transformer.headed import (
     HeadedNetwork,
     Ids,
-    Share,
-    SharedPasses,
-    States,
+    find_checkpoint,
+    unpadded_batches,
 )
-from aficionados.models.pairs.reading import Reading, read_pair
 from aficionados.plumbing.errors import AficionadosError
 
-Gap = tuple[Ids, int, Ids]  # the tokens before, the number of masks, and the tokens after
+
+class _Gap(NamedTuple):
+    """A sentence whose event is masked. One pass serves every candidate that fills the gap."""
+
+    before: Ids
+    masks: int
+    after: Ids
 
 
 class MaskedLikelihood:
-    """log P(event | sentence), less `discount` times its log P in "They began to … it."
+    """Scores a candidate by how likely a masked model finds its event.
 
-    All the event's tokens are masked at once, so one pass serves every candidate of that length.
-    `window` is the number of words that are read on each side of the span.
+    For "began to read the letter", the score is log P(read | the sentence with the event masked),
+    less `discount` times the same in "They began to … it." An event's tokens are masked together.
+
+    Args:
+        name: A Hub repository or a folder.
+        revision: A branch, tag or commit of the repository.
+        window: How many words are read on each side of a phrase.
+        discount: How much of the event's likelihood in a bare sentence is subtracted.
+        dtype: The precision.
+        device: Where the model runs.
+        device_map: How to spread the weights over devices, as `transformers` takes it.
+        trust_remote_code: Whether the checkpoint's own code may run.
     """
 
     @checked
@@ -43,49 +58,57 @@ class MaskedLikelihood:
         discount: Share = 0.25,
         dtype: str = "float32",
         device: str = "auto",
+        device_map: DeviceMap | None = None,
+        trust_remote_code: StrictBool = False,
     ) -> None:
-        self._network = HeadedNetwork(name, revision, "MaskedLM", dtype, device)
+        checkpoint = find_checkpoint(name, revision, trust_remote_code)
+        self._network = HeadedNetwork(checkpoint, "MaskedLM", dtype, Placement(device, device_map))
         tokenizer = self._network.tokenizer
+        refuse_slow_tokenizer(checkpoint.name, tokenizer)
         if tokenizer.mask_token_id is None:
             raise AficionadosError(f"{name} has no mask token, so it is no masked model.")
-        framed = tuple(tokenizer(tokenizer.mask_token)["input_ids"])
+        framed = self._network.encode(tokenizer.mask_token, special_tokens=True)
         at = framed.index(tokenizer.mask_token_id)
         self._opening, self._mask, self._closing = framed[:at], framed[at], framed[at + 1 :]
         self._window, self._discount = window, discount
-        self._passes = SharedPasses(self._fill, lambda gap: len(self._ids(gap)))
+        self.shortened: set[Context] = set()
         self.info = self._network.describe("masked-lm", window=window, discount=discount)
 
     @torch.inference_mode()
     def score_pairs(self, targets: Sequence[Context], candidates: Sequence[Context]) -> np.ndarray:
+        """Score each candidate phrase. One that spells out no event scores 0."""
         readings = [read_pair(*pair) for pair in zip(targets, candidates, strict=True)]
-        scores = self._likelihoods([reading.within(self._window) for reading in readings])
+        pieces = [self._pieces(reading.within(self._window)) for reading in readings]
+        self.shortened.update(c for c, its in zip(candidates, pieces, strict=True) if its.shortened)
+        scores = self._likelihoods(pieces)
         if self._discount:
-            bare = [Reading("They ", r.lead, r.event, " it", ".") for r in readings]
+            bare = [self._pieces(Reading("They ", r.lead, r.event, " it", ".")) for r in readings]
             scores -= self._discount * self._likelihoods(bare)
         return scores
 
-    def _likelihoods(self, readings: Sequence[Reading]) -> np.ndarray:
+    def _pieces(self, reading: Reading) -> Pieces:
         room = self._network.limit - len(self._opening + self._closing)
-        asked: dict[Gap, list[tuple[int, Ids]]] = defaultdict(list)
-        for row, reading in enumerate(readings):
-            before, event, after = self._network.pieces(reading, room)
-            if event:
-                asked[before, len(event), after].append((row, event))
-        scores = np.zeros(len(readings))
-        for found in self._passes(asked):
-            for gap, (table,) in found.items():
-                for row, event in asked[gap]:
-                    scores[row] = sum(table[at, token].item() for at, token in enumerate(event))
+        return split_tokens(self._network.tokenizer, reading, room)
+
+    def _likelihoods(self, pieces: Sequence[Pieces]) -> np.ndarray:
+        rows: dict[_Gap, list[int]] = defaultdict(list)
+        for row, each in enumerate(pieces):
+            if each.event:
+                rows[_Gap(each.before, len(each.event), each.after)].append(row)
+        scores = np.zeros(len(pieces))
+        for gaps in unpadded_batches(rows, lambda gap: len(self._ids(gap))):
+            for gap, table in zip(gaps, self._fill(gaps), strict=True):
+                for row in rows[gap]:
+                    scores[row] = sum(table[place].item() for place in enumerate(pieces[row].event))
         return scores
 
-    def _ids(self, gap: Gap) -> Ids:
-        before, masks, after = gap
-        return self._opening + before + (self._mask,) * masks + after + self._closing
+    def _ids(self, gap: _Gap) -> Ids:
+        return self._opening + gap.before + (self._mask,) * gap.masks + gap.after + self._closing
 
-    def _fill(self, gaps: list[Gap]) -> list[States]:
-        """For each gap, the log-probability of every token at each of its masks."""
-        rows = [row for row, (_, masks, _) in enumerate(gaps) for _ in range(masks)]
-        columns = [len(self._opening + gap[0]) + at for gap in gaps for at in range(gap[1])]
+    def _fill(self, gaps: list[_Gap]) -> Sequence[torch.Tensor]:
+        """Give, for each gap, the log-probability of every token at each of its masks."""
+        rows = [row for row, gap in enumerate(gaps) for _ in range(gap.masks)]
+        columns = [len(self._opening + gap.before) + at for gap in gaps for at in range(gap.masks)]
 
         def only_masks(_module: Any, _inputs: Any, output: Any) -> None:
             # The head costs a quarter of the whole if it runs on every token.
@@ -94,5 +117,4 @@ class MaskedLikelihood:
         model = self._network.model
         with model.base_model.register_forward_hook(only_masks):
             logits = model(input_ids=self._network.tensor(list(map(self._ids, gaps)))).logits
-        tables = logits[0].float().log_softmax(-1).cpu().split([masks for _, masks, _ in gaps])
-        return [(table,) for table in tables]
+        return logits[0].float().log_softmax(-1).cpu().split([gap.masks for gap in gaps])

@@ -1,4 +1,4 @@
-"""Works out from a target and a candidate alone which words spell out the event."""
+"""Finding the words that spell out a covert event, by comparing a candidate with its target."""
 
 import re
 from typing import NamedTuple
@@ -13,14 +13,21 @@ _DOUBLED = re.compile(r"(?:^[^aeiou]*|qu)[aeiou][^aeiouwxy]$|(?:[bdmr]mit|gin|[e
 
 
 class Reading(NamedTuple):
-    """A candidate in five pieces, which join to make its sentence.
+    """A candidate's sentence, split into five pieces around its event.
 
-    She | began to | read | the letter | aloud.
+    For example: "She " | "began to " | "read" | " the letter" | " aloud."
+
+    Attributes:
+        before: The text before the candidate's span.
+        lead: The span's words before the event.
+        event: The verb that the candidate spells out, with no space at either end.
+        thing: The verb's object, which ends the span.
+        after: The text after the span.
     """
 
     before: str
     lead: str
-    event: str  # with no space at either end
+    event: str
     thing: str
     after: str
 
@@ -41,7 +48,7 @@ class Reading(NamedTuple):
         return heads + found[-1:]
 
     def within(self, window: int) -> "Reading":
-        """With at most so many words on each side of the span."""
+        """Keep at most `window` words on each side of the span."""
         before = re.findall(r"\S+\s*", self.before)
         after = re.findall(r"\s*\S+", self.after)
         stuck = not self.after[:1].isspace()  # punctuation, which is no word
@@ -52,14 +59,15 @@ class Reading(NamedTuple):
 
 
 def words(text: str) -> list[str]:
+    """Split a text into lower-case words. A hyphenated word stays whole."""
     return _LETTERS.findall(text.lower())
 
 
 def read_pair(target: Context, candidate: Context) -> Reading:
-    """The event is what the candidate's span has and the target's lacks, less any "to".
+    """Split a candidate around its event: the words that its span has and the target's lacks.
 
-    A bare phrase that replaces the verb, as "drink the whisky" does for "finish the whisky",
-    is read as "They finish drinking the whisky."
+    A "to" or a preposition before the event is no part of it. A bare phrase that replaces the verb,
+    as "drink the ale" does for "finish the ale", is read as "They finish drinking the ale."
     """
     span = candidate.text[candidate.start : candidate.end]
     found = list(_WORD.finditer(span))
@@ -88,7 +96,7 @@ def _shared(one: list[str], other: list[str]) -> int:
 
 
 def gerund(verb: str) -> str:
-    """By rule, so that no scorer needs WordNet for it."""
+    """Give a verb's -ing form by spelling rules, so that no scorer needs WordNet for it."""
     if verb.endswith("ie"):
         return f"{verb[:-2]}ying"
     if verb.endswith("e") and not verb.endswith(("ee", "ye", "oe")) and verb != "be":

@@ -1,4 +1,4 @@
-"""Any Hugging Face text model as a baseline."""
+"""Hugging Face text models: loading them, and embedding contexts with them (`hf:NAME`)."""
 
 from aficionados.plumbing.errors import require
 

@@ -1,22 +1,26 @@
-"""BERT and its kin over packed tokens."""
+"""The forward pass of BERT and its kin over packed tokens."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
 
-from aficionados.models.transformer.checkpoint import first_position
+from aficionados.models.transformer.configs import first_position
 from aficionados.models.transformer.packed import Linear, Queries, attend, pack
 from aficionados.models.transformer.tokens import Tokens
 
 
 class Bert:
-    """Products run in `dtype`. The residual stream, where rounding adds up, stays in float32."""
+    """Runs the first `depth` layers of a BERT on a batch with no padding.
+
+    Matrix products run in `dtype`. The residual stream, where rounding adds up, stays in float32.
+    """
 
     model_types = ("bert", "roberta", "xlm-roberta", "camembert")
 
     @staticmethod
     def fits(config: Any) -> bool:
+        """Tell whether this pass can compute a network with this config."""
         return config.hidden_act == "gelu" and not config.is_decoder
 
     def __init__(self, network: Any, depth: int, dtype: torch.dtype) -> None:
@@ -27,6 +31,7 @@ class Bert:
         self.layers = [_Layer(layer, heads, dtype) for layer in network.encoder.layer[:depth]]
 
     def __call__(self, batch: Sequence[Tokens], every_layer: bool) -> Iterator[torch.Tensor]:
+        """Yield the states of the batch's spans: at every layer from 0, or only at the last."""
         packed = pack(batch, self.device)
         states = self.embeddings(
             input_ids=packed.ids[None],

@@ -14,6 +14,7 @@ import transformers
 from huggingface_hub import hf_hub_download
 from huggingface_hub.errors import EntryNotFoundError, HfHubHTTPError
 
+from aficionados.models.transformer.hardware import Placement
 from aficionados.models.transformer.remote_code import own_classes
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import read_text, sha256
@@ -21,18 +22,29 @@ from aficionados.plumbing.files import read_text, sha256
 MODEL_FILES = {".bin", ".json", ".model", ".safetensors", ".txt"}
 # A static sentence encoder and an adapter have no config.json.
 _FIRST_FILES = ("config.json", "modules.json", "adapter_config.json")
+# A `.bin` file is a pickle, from which only tensors may be read. A checkpoint's own settings could
+# otherwise ask for all of it, or for a kernel's code from any repository.
+NO_CODE = {"weights_only": True, "allow_all_kernels": False}
 
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """A Hub repository at a commit, or a folder with the hash of its files."""
+    """A model's files: a Hub repository at one commit, or a folder.
+
+    Attributes:
+        name: The repository's name, or the folder's.
+        revision: The commit, or the hash of the folder's files.
+        folder: The folder, or None for a repository.
+        trusted: Whether the checkpoint's own code may run.
+    """
 
     name: str
     revision: str
     folder: Path | None
-    trusted: bool = False  # whether its own code may run
+    trusted: bool = False
 
     def file(self, path: str) -> Path | None:
+        """Find one of the checkpoint's files, if it has it, and download it if need be."""
         if self.folder:
             return self.folder / path if (self.folder / path).is_file() else None
         try:
@@ -41,15 +53,24 @@ class Checkpoint:
             return None
 
     def json(self, path: str) -> Any:
+        """Read one of the checkpoint's JSON files, or give None if it has no such file."""
         file = self.file(path)
         return json.loads(read_text(file)) if file else None
 
     def load(self, auto_class: Any, **options: Any) -> Any:
+        """Load a part of the checkpoint with an auto class, such as `AutoTokenizer`."""
         if self.folder is None:
             options["revision"] = self.revision
         return auto_class.from_pretrained(
             self.folder or self.name, trust_remote_code=self.trusted, **options
         )
+
+    def load_weights(
+        self, auto_class: Any, dtype: torch.dtype, placement: Placement
+    ) -> tuple[Any, dict[str, Any]]:
+        """Load the model, with the library's report of the weights that it did not find."""
+        options = NO_CODE | placement.loading_options()
+        return self.load(auto_class, dtype=dtype, output_loading_info=True, **options)
 
 
 @contextmanager
@@ -75,6 +96,7 @@ def loading(name: str) -> Iterator[None]:
 
 
 def locate(name: str, revision: str | None, trusted: bool = False) -> Checkpoint:
+    """Find a model in a folder or on the Hub, and pin its revision."""
     folder = Path(name).expanduser()
     if not folder.is_dir():
         return Checkpoint(*_find_on_hub(name, revision), None, trusted)
@@ -87,7 +109,7 @@ def locate(name: str, revision: str | None, trusted: bool = False) -> Checkpoint
 
 
 def _find_on_hub(name: str, revision: str | None) -> tuple[str, str]:
-    """The repository and its commit. As in sentence-transformers, its own need no owner."""
+    """Find the repository and its commit. A sentence-transformers model needs no owner's name."""
     errors = []
     repositories = [name] if "/" in name else [name, f"sentence-transformers/{name}"]
     for file, repository in product(_FIRST_FILES, repositories):
@@ -115,64 +137,37 @@ def _hash_folder(folder: Path, trusted: bool) -> str:
     return hashlib.sha256(json.dumps(listing).encode()).hexdigest()
 
 
-def load_network(checkpoint: Checkpoint, dtype: torch.dtype) -> Any:
-    """The model without its head; of an encoder-decoder, the encoder."""
+def load_network(checkpoint: Checkpoint, dtype: torch.dtype, placement: Placement) -> Any:
+    """Load a model without its head. Of an encoder-decoder, only the encoder is kept."""
     own = own_classes(checkpoint.json("config.json") or {}) if checkpoint.trusted else []
     kind = own[0] if own else "AutoModel"
-    model, report = checkpoint.load(
-        getattr(transformers, kind), dtype=dtype, output_loading_info=True
-    )
+    model, report = checkpoint.load_weights(getattr(transformers, kind), dtype, placement)
     refuse_missing(checkpoint.name, model, report["missing_keys"])
     return encoder_of(model if kind == "AutoModel" else model.base_model).eval()
 
 
 def encoder_of(model: Any) -> Any:
+    """Give the encoder of an encoder-decoder, and any other model as it is."""
     paired = hasattr(model, "encoder") and hasattr(model, "decoder")
     return model.get_encoder() if paired else model
 
 
 def refuse_missing(name: str, model: Any, keys: Iterable[str]) -> None:
-    """`transformers` fills the weights that a checkpoint lacks with random numbers."""
+    """Refuse a checkpoint that lacks weights, which `transformers` would fill at random."""
     unused = ("pooler.",) if encoder_of(model) is model else ("pooler.", "decoder.")
     if missing := sorted(key for key in keys if not key.startswith(unused)):
         raise AficionadosError(f"{name} lacks {len(missing)} of its weights, such as {missing[0]}.")
 
 
-def text_config(config: Any) -> Any:
-    """Find the part of a config that describes the text network. A multimodal one nests it."""
-    return config if config.is_encoder_decoder else config.get_text_config()
+def refuse_untokenised(name: str, tokenizer: Any) -> None:
+    """Refuse a tokenizer whose files are missing. It loads, but with special tokens alone."""
+    if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
+        raise AficionadosError(f"{name} has no tokenizer. Save one beside the weights.")
 
 
-def is_causal(config: Any) -> bool:
-    """Whether a token sees only those before it."""
-    if config.is_encoder_decoder:
-        return False
-    for part in (config, config.get_text_config()):
-        # The other value, "vision", leaves text causal.
-        both_ways = getattr(part, "use_bidirectional_attention", None) in (True, "all")
-        if both_ways or getattr(part, "is_causal", None) is False:
-            return False
-    if type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING:
-        return getattr(config, "is_decoder", False)
-    own = getattr(config, "auto_map", None) or {}
-    return (
-        type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
-        or type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
-        or ("AutoModelForCausalLM" in own and "AutoModelForMaskedLM" not in own)
-    )
-
-
-def first_position(network: Any) -> int:
-    """RoBERTa and its kin number positions from just after the padding token's id."""
-    table = getattr(getattr(network, "embeddings", None), "position_embeddings", None)
-    padding = getattr(table, "padding_idx", None)
-    return 0 if padding is None else padding + 1
-
-
-def token_limit(network: Any, tokenizer: Any) -> int:
-    """Find the most tokens that the network reads at once."""
-    config = text_config(network.config)
-    positions = (getattr(config, "max_position_embeddings", 0) or 0) - first_position(network)
-    # A tokenizer with no limit reports an enormous one.
-    stated = [limit for limit in (positions, tokenizer.model_max_length) if 0 < limit < 10**9]
-    return min(stated, default=512)
+def refuse_slow_tokenizer(name: str, tokenizer: Any) -> None:
+    """Refuse a tokenizer that cannot say which characters each token came from."""
+    if not hasattr(tokenizer, "backend_tokenizer"):
+        raise AficionadosError(
+            f"{name} has only a slow tokenizer, which cannot say which tokens are in a span."
+        )

@@ -1,14 +1,52 @@
 """Choosing where a network runs, and in what precision."""
 
 import os
+from dataclasses import dataclass
+from typing import Any
 
 import torch
 
-from aficionados.plumbing.errors import AficionadosError, unknown
+from aficionados.plumbing.errors import AficionadosError, require, unknown
 
 DTYPES = ("float32", "bfloat16", "float16")
 # One layer's shapes must fit, or its kernels are compiled again for every layer.
 CACHED_SHAPES = 256
+
+DeviceMap = str | dict[str, str | int]
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Where a model's weights go: on one device, or spread over several.
+
+    Attributes:
+        device: A name that `choose_device` takes.
+        device_map: As `transformers` takes it, such as `auto`.
+    """
+
+    device: str = "auto"
+    device_map: DeviceMap | None = None
+
+    def __post_init__(self) -> None:
+        choose_device(self.device)  # so that a wrong name is refused before any download
+        if self.device_map is not None:
+            if self.device != "auto":
+                raise AficionadosError("Set the option device or device_map, not both.")
+            require("accelerate", "baselines")
+
+    def loading_options(self) -> dict[str, Any]:
+        """Give the arguments with which `transformers` spreads the weights as it loads them."""
+        return {} if self.device_map is None else {"device_map": self.device_map}
+
+    def move(self, model: Any) -> Any:
+        """Put a loaded model on its device, unless loading has spread it already."""
+        return model.to(choose_device(self.device)) if self.device_map is None else model
+
+
+def input_device(network: Any) -> torch.device:
+    """Find the device on which a network takes its input."""
+    # Weights that `device_map` has moved out of the way are on "meta" until they are needed.
+    return torch.device("cpu") if network.device.type == "meta" else network.device
 
 
 def choose_device(name: str) -> torch.device:

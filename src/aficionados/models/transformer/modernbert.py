@@ -1,4 +1,4 @@
-"""ModernBERT over packed tokens."""
+"""The forward pass of ModernBERT over packed tokens."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,12 +10,16 @@ from aficionados.models.transformer.tokens import Tokens
 
 
 class ModernBert:
-    """Products run in `dtype`. The residual stream, which has huge outliers, stays in float32."""
+    """Runs the first `depth` layers of a ModernBERT on a batch with no padding.
+
+    Matrix products run in `dtype`. The residual stream, which has huge outliers, stays in float32.
+    """
 
     model_types = ("modernbert",)
 
     @staticmethod
     def fits(config: Any) -> bool:
+        """Tell whether this pass can compute a network with this config."""
         return config.hidden_activation == "gelu" and all(
             config.rope_parameters[kind]["rope_type"] == "default" for kind in config.layer_types
         )
@@ -28,6 +32,7 @@ class ModernBert:
         self.final_norm = network.final_norm if is_last else torch.nn.Identity()
 
     def __call__(self, batch: Sequence[Tokens], every_layer: bool) -> Iterator[torch.Tensor]:
+        """Yield the states of the batch's spans: at every layer from 0, or only at the last."""
         packed = pack(batch, self.device)
         states = self.embeddings(input_ids=packed.ids)
         turns = {}

@@ -1,8 +1,8 @@
-"""Pieces of a transformer over packed tokens: a batch is one matrix, with no padding.
+"""The parts of a transformer that work on packed tokens: one matrix for a batch, with no padding.
 
-Attention runs over contexts of equal length. The layer that is read computes only keys and values
-for the tokens that are not, and later layers do not run. In bfloat16, the residual stream, the
-norms and the softmax stay in float32, so that rounding does not build up.
+Attention runs on contexts of equal length together. In the layer that is read, tokens outside the
+spans get only their keys and values, and later layers do not run. In bfloat16, the residual stream,
+the norms and the softmax stay in float32, so that rounding does not build up.
 """
 
 from collections.abc import Sequence
@@ -25,7 +25,11 @@ SHORT_CONTEXT = 512
 class Queries:
     """The tokens whose states a layer computes.
 
-    `runs` holds (contexts, queries in each, tokens in each) for consecutive contexts of one shape.
+    Attributes:
+        rows: Their rows in the packed batch.
+        positions: Each one's position in its own context.
+        runs: For consecutive contexts of one shape: how many there are, the queries in each, and
+            the tokens in each.
     """
 
     rows: torch.Tensor | slice
@@ -35,12 +39,21 @@ class Queries:
 
 @dataclass(frozen=True)
 class Packed:
+    """A batch whose contexts are joined end to end.
+
+    Attributes:
+        ids: Every token's id.
+        every: All the tokens, as the earlier layers compute them.
+        read: The spans' tokens, which are all that the last layer computes.
+    """
+
     ids: torch.Tensor
     every: Queries
     read: Queries
 
 
 def pack(batch: Sequence[Tokens], device: torch.device) -> Packed:
+    """Join a batch's contexts end to end."""
     lengths = [len(tokens.ids) for tokens in batch]
     starts = accumulate(lengths[:-1], initial=0)
     rows = [start + i for start, tokens in zip(starts, batch, strict=True) for i in tokens.span]
@@ -66,7 +79,7 @@ def attend(
     heads: int,
     reach: int | None = None,
 ) -> torch.Tensor:
-    """Attention within each context, over at most `reach` tokens to either side."""
+    """Compute attention within each context, over at most `reach` tokens to either side."""
     output, size = torch.empty_like(query), query.shape[1] // heads
     first_query = first_key = 0
     for count, asked, length in queries.runs:
@@ -109,6 +122,7 @@ class Linear:
             self.weight = torch.ops.mkldnn._reorder_linear_weight(self.weight, CPU_BATCH_TOKENS)
 
     def __call__(self, states: torch.Tensor, gelu: bool = False) -> torch.Tensor:
+        """Apply the layer, and then the GELU if asked."""
         if self.weight.is_mkldnn:
             # The last "none" asks for the exact GELU, not its tanh approximation.
             return torch.ops.mkldnn._linear_pointwise(
@@ -121,6 +135,6 @@ class Linear:
 def split_linear(
     module: torch.nn.Linear, parts: Sequence[torch.Tensor], dtype: torch.dtype
 ) -> list[Linear]:
-    """A layer of its own for each list of a layer's outputs."""
+    """Split a linear layer into one layer for each list of its outputs."""
     bias = module.bias
     return [Linear(module.weight[p], None if bias is None else bias[p], dtype) for p in parts]

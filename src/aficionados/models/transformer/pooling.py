@@ -1,4 +1,4 @@
-"""From the states of a context's tokens to one vector."""
+"""Pooling the states of a context's tokens into one vector."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,10 +13,12 @@ POOLINGS = ("auto", "span", "onward", "mean", "max", "cls", "last", "span+mean")
 
 @dataclass(frozen=True)
 class Pooling:
+    """One way of pooling, named by a `mode` among `POOLINGS`."""
+
     mode: str
 
     def read(self, span: range, length: int) -> range:
-        """The tokens whose states are needed."""
+        """Give the positions of the tokens whose states are needed."""
         return {
             "span": span,
             "onward": range(span.start, length),
@@ -25,11 +27,11 @@ class Pooling:
         }.get(self.mode, range(length))
 
     def wanted(self, tokens: Tokens) -> Tokens:
-        """What to ask a forward pass for."""
+        """Give the same tokens, marked with the positions that a forward pass must return."""
         return Tokens(tokens.ids, self.read(tokens.span, len(tokens.ids)))
 
     def pool(self, states: torch.Tensor, batch: Sequence[Tokens]) -> torch.Tensor:
-        """One float32 row for each context. `states` holds those that `read` names, in order."""
+        """Give one float32 row for each context, from the states that `read` named, in order."""
         pairs = zip(self._split(states, batch), batch, strict=True)
         return torch.stack([self._reduce(rows, tokens.span) for rows, tokens in pairs])
 
@@ -44,13 +46,14 @@ class Pooling:
 
 @dataclass(frozen=True)
 class ModulePooling(Pooling):
-    """The modules that a sentence encoder puts after its network, in float32 on the CPU."""
+    """Pools with the modules that a sentence encoder has after its network, in float32."""
 
     modules: torch.nn.Module
     prompt_length: int
     dimensions: int | None
 
     def pool(self, states: torch.Tensor, batch: Sequence[Tokens]) -> torch.Tensor:
+        """Give one float32 row for each context, from the encoder's own modules."""
         rows = self._split(states, batch)
         padded = pad_sequence(rows, batch_first=True)
         seen = torch.arange(padded.shape[1]) < torch.tensor(list(map(len, rows)))[:, None]

@@ -1,4 +1,4 @@
-"""Sentence encoders, from sentence-transformers. That is slow to import, so import this late."""
+"""Loading and inspecting the models of sentence-transformers, a library that is slow to import."""
 
 import copy
 from typing import Any
@@ -8,27 +8,35 @@ import torch
 import transformers
 from sentence_transformers.sentence_transformer import modules
 
-from aficionados.models.transformer.checkpoint import Checkpoint, encoder_of, refuse_missing
+from aficionados.models.transformer.checkpoint import (
+    NO_CODE,
+    Checkpoint,
+    encoder_of,
+    refuse_missing,
+)
+from aficionados.models.transformer.hardware import Placement
 from aficionados.models.transformer.pooling import ModulePooling
 from aficionados.plumbing.errors import AficionadosError
 
 
-def load(checkpoint: Checkpoint, dtype: torch.dtype) -> Any:
+def load(checkpoint: Checkpoint, dtype: torch.dtype, placement: Placement) -> Any:
+    """Load a dense, sparse or static sentence encoder, and refuse one that lacks weights."""
     name = str(checkpoint.folder or checkpoint.name)
     revision = None if checkpoint.folder else checkpoint.revision
     config = checkpoint.json("config.json") or {}
     if config.get("model_type") == "model2vec" and not checkpoint.file("modules.json"):
         parts = [modules.StaticEmbedding.load(name, revision=revision)]
-        parts += [modules.Normalize()] * bool(config.get("normalize"))
+        if config.get("normalize"):
+            parts.append(modules.Normalize())
         return library.SentenceTransformer(modules=parts, device="cpu").eval()
     saved = checkpoint.json("config_sentence_transformers.json") or {}
     sparse = saved.get("model_type") == "SparseEncoder"
     model = (library.SparseEncoder if sparse else library.SentenceTransformer)(
         name,
         revision=revision,
-        device="cpu",
+        device="cpu" if placement.device_map is None else None,
         trust_remote_code=checkpoint.trusted,
-        model_kwargs={"dtype": dtype},
+        model_kwargs={"dtype": dtype} | NO_CODE | placement.loading_options(),
     )
     for network in networks(model):
         # The library drops the loading report, but `transformers` marks each weight that it read.
@@ -39,11 +47,12 @@ def load(checkpoint: Checkpoint, dtype: torch.dtype) -> Any:
 
 
 def borrow(model: Any) -> Any:
-    """A copy that we may move and put in evaluation mode. Its weights take no more memory."""
+    """Copy a user's encoder, so that we may move it and change its mode. The weights are shared."""
     if not isinstance(model, library.SentenceTransformer | library.SparseEncoder):
         raise AficionadosError(
             f"A {type(model).__name__} does not give one vector for a text. Pass a "
-            "SentenceTransformer or a SparseEncoder, or a function of your own."
+            "SentenceTransformer or a SparseEncoder, or a function of your own. For a reranker, "
+            "evaluate cross-encoder with its name as the option `name`."
         )
     shared: dict[int, Any] = {
         id(weights): torch.nn.Parameter(weights.data, requires_grad=False)
@@ -57,11 +66,12 @@ def borrow(model: Any) -> Any:
 
 
 def networks(model: Any) -> list[Any]:
+    """List the Hugging Face networks inside an encoder. A router may have several."""
     return [part.model for part in model.modules() if isinstance(part, modules.Transformer)]
 
 
 def text_network(model: Any) -> Any:
-    """Its network, if it starts with one whose tokens can be found by character offsets."""
+    """Give the encoder's first network, if its tokens can be found by character offsets."""
     first = model[0]
     readable = (
         isinstance(first, modules.Transformer)
@@ -74,6 +84,7 @@ def text_network(model: Any) -> Any:
 
 
 def own_pooling(model: Any, prompt: str) -> ModulePooling:
+    """Wrap the modules that follow the network as a pooling of its states."""
     rest = torch.nn.Sequential(*copy.deepcopy(list(model)[1:])).to("cpu", torch.float32)
     length = model.preprocess(["a"], prompt=prompt).get("prompt_length", 0)
     # Only then is it known that `cls` or `last` needs the state of one token alone.
@@ -83,16 +94,18 @@ def own_pooling(model: Any, prompt: str) -> ModulePooling:
 
 
 def settings(model: Any, prompt: str) -> dict[str, Any]:
-    """What a result records of the modules after the first."""
+    """Describe the modules that follow the network, as a result records them."""
     found: dict[str, Any] = {"pooling": "own", "head": []}
     for part in list(model)[1:]:
         if isinstance(part, modules.Pooling):
             modes = [part.pooling_mode] if isinstance(part.pooling_mode, str) else part.pooling_mode
             found["pooling"] = "+".join(modes).replace("lasttoken", "last")
-            found |= {"include_prompt": False} if prompt and not part.include_prompt else {}
+            if prompt and not part.include_prompt:
+                found["include_prompt"] = False
         elif isinstance(part, modules.Dense):
             found["head"] += ["Linear", type(part.activation_function).__name__]
-            found["head"] += ["Residual"] * part.use_residual
+            if part.use_residual:
+                found["head"].append("Residual")
         else:
             found["head"].append(type(part).__name__)
     dimensions = getattr(model, "truncate_dim", None)

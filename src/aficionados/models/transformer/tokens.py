@@ -1,4 +1,4 @@
-"""From contexts to token ids, with each span found by its character offsets."""
+"""Turning contexts into token ids, and finding each span's tokens by their character offsets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,14 +19,14 @@ _T5_MASK = "<extra_id_0>"
 
 @dataclass(frozen=True, slots=True)
 class Tokens:
-    """A context's token ids, and the positions among them that matter."""
+    """A context's token ids, and the positions of the tokens whose states are wanted."""
 
     ids: list[int]
     span: range
 
 
 def mask_token(tokenizer: Any, causal: bool) -> str | None:
-    """What each mask becomes, unless it stays as text."""
+    """Find the token that each `[MASK]` becomes, or None if it stays as plain text."""
     token = tokenizer.mask_token or _T5_MASK
     known = tokenizer.backend_tokenizer.token_to_id(token) is not None
     return token if known and not causal else None
@@ -41,12 +41,27 @@ def start_tokens(tokenizer: Any) -> list[int]:
 
 
 class SpanTokenizer:
-    """It changes `tokenizer`. `start` asks for the start token, if the tokenizer adds none."""
+    """Tokenises contexts, and cuts a long one around its span.
+
+    Args:
+        tokenizer: A fast Hugging Face tokenizer. It is changed, so pass a copy of a shared one.
+        limit: The most tokens of a context, with its special tokens and its prompt.
+        mask: The token that each `[MASK]` becomes, if any.
+        start: Whether to put a start token first, if the tokenizer adds none itself.
+        prompt: A text to put before each context.
+        shortened: A set to which each context that is cut is added.
+    """
 
     def __init__(
-        self, tokenizer: Any, limit: int, mask: str | None, start: bool, prompt: str
+        self,
+        tokenizer: Any,
+        limit: int,
+        mask: str | None,
+        start: bool,
+        prompt: str,
+        shortened: set[Context],
     ) -> None:
-        self.limit, self.has_mask = limit, mask is not None
+        self.limit, self.has_mask, self.shortened = limit, mask is not None, shortened
         self.backend = backend = tokenizer.backend_tokenizer
         backend.no_padding()
         backend.no_truncation()
@@ -71,6 +86,7 @@ class SpanTokenizer:
         self.real_ids[self.backend.token_to_id(text)] = number
 
     def encode(self, contexts: Sequence[Context]) -> list[Tokens]:
+        """Give each context's tokens, and its span among them."""
         texts = [
             self.prompt
             + (c.text.replace(MASK, _STAND_IN) if c.masked and self.has_mask else c.text)
@@ -94,6 +110,8 @@ class SpanTokenizer:
         span = range(inside[0], inside[-1] + 1)
         room = room_for_text(self.limit, len(opening) + len(closing))
         kept = window(range(text[0], text[-1] + 1), span, room)
+        if len(kept) < len(text):
+            self.shortened.add(context)
         shift = len(opening) - kept.start
         return Tokens(
             opening + ids[kept.start : kept.stop] + closing,
@@ -102,6 +120,7 @@ class SpanTokenizer:
 
 
 def room_for_text(limit: int, taken: int) -> int:
+    """Count the tokens that are left for the text once so many are taken."""
     if taken >= limit:
         raise AficionadosError(f"The prompt leaves no room among the model's {limit} tokens.")
     return limit - taken

@@ -1,4 +1,4 @@
-"""Our ways of computing are used only where they give what the libraries' own do."""
+"""Checking on a few probes that our faster ways of computing agree with the libraries' own."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from aficionados.core.context import MASK, Context
 from aficionados.models.transformer.bert import Bert
 from aficionados.models.transformer.modernbert import ModernBert
 from aficionados.models.transformer.padded import Padded
-from aficionados.models.transformer.reader import Forward
+from aficionados.models.transformer.states import Forward
 from aficionados.models.transformer.tokens import SpanTokenizer, Tokens
 from aficionados.plumbing.progress import notice
 
@@ -27,12 +27,12 @@ Embed = Callable[[Sequence[Context]], Any]
 def packed_pass(
     network: Any, depth: int, dtype: torch.dtype, tokenizer: SpanTokenizer
 ) -> Forward | None:
-    """The packed forward pass, if it fits this network and gives its states on the probes."""
+    """Build the packed forward pass, or give None unless it fits the network and agrees with it."""
     kind = PACKED.get(network.config.model_type)
     # An adapter, quantised weights, a hook or a checkpoint's own code would be left out.
     as_shipped = all(
         type(part).__module__.startswith(_STOCK_CODE)
-        and not (part._forward_hooks or part._forward_pre_hooks)
+        and not (part._forward_hooks or part._forward_pre_hooks or hasattr(part, "_hf_hook"))
         for part in network.modules()
     )
     if not (kind and as_shipped and network.dtype == torch.float32 and kind.fits(network.config)):
@@ -48,6 +48,7 @@ def packed_pass(
 
 
 def same_vectors(ours: Embed, own: Embed, dtype: torch.dtype) -> bool:
+    """Tell whether our pooling gives the vectors of a sentence encoder's own `encode`."""
     expected = [own([probe]) for probe in PROBES]
     try:
         moved = [_moved(ours([p]), vector) for p, vector in zip(PROBES, expected, strict=True)]

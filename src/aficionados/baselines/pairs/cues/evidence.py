@@ -1,4 +1,4 @@
-"""What the counts and WordNet say of one word: a number for every event at once."""
+"""What the counts and WordNet say of one word, as a number for every event at once."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from aficionados.baselines.pairs.cues.senses import Senses
 from aficionados.baselines.pairs.table import EventCounts
+from aficionados.corpora.senses import Senses
 from aficionados.models.pairs.reading import words
 
 CLASS_SMOOTHING = 30  # occurrences that a class of nouns borrows from its hypernyms
@@ -21,7 +21,16 @@ FURTHEST = 4  # such steps
 
 
 class WordEvidence:
-    """The last place in each array is for any event that was never counted."""
+    """Looks up a word's evidence for each event, as an array.
+
+    Attributes:
+        events: The event at each place of an array. The last stands for any that was never counted.
+        place: Each event's place.
+        frequency: Each event's count, plus one.
+        chance: Each event's probability with an unknown object.
+        defined: Gives the weight of the verbs that define a noun or its hypernyms.
+        exemplified: Gives the weight of the verbs whose own glosses mention a noun.
+    """
 
     def __init__(self, counts: EventCounts, senses: Senses) -> None:
         self.counts, self.senses = counts, senses
@@ -49,6 +58,7 @@ class WordEvidence:
                     self._members[ancestor].append((noun, share * (RAREST_MEMBER / total) ** 0.5))
 
     def vector(self, row: Mapping[str, float]) -> np.ndarray:
+        """Turn numbers by event into an array."""
         found = np.zeros(len(self.events))
         for event, number in row.items():
             if event in self.place:
@@ -64,12 +74,12 @@ class WordEvidence:
         return pooled / pooled.sum()
 
     def of_kind(self, noun: str) -> np.ndarray:
-        """P(event | the noun's classes): a latte is drunk because other coffee is."""
+        """Estimate P(event | the noun's classes): a latte is drunk because other coffee is."""
         shares = self.senses.shares(noun).items()
         return np.sum([share * self._of_class(s) for s, share in shares] or [self.chance], axis=0)
 
     def classes(self, noun: str) -> dict[str, float]:
-        """The share of the noun's uses in each class of several nouns, as in "beverage 7881800"."""
+        """Give the share of a noun's uses in each sizeable class, such as "beverage 7881800"."""
         found: dict[str, float] = defaultdict(float)
         for sense, share in self.senses.shares(noun).items():
             for ancestor in self.senses.ancestors(sense):
@@ -78,18 +88,18 @@ class WordEvidence:
         return found
 
     def of_object(self, noun: str) -> np.ndarray:
-        """P(event | object), backed off to its classes."""
+        """Estimate P(event | object), backed off to the object's classes."""
         found = self.vector(self.counts.objects.get(noun, {})) + NOUN_SMOOTHING * self.of_kind(noun)
         return found / found.sum()
 
     def lift(self, row: Mapping[str, float]) -> np.ndarray:
-        """The logarithm of how much commoner each event is in these counts than in all."""
+        """Give the logarithm of how much commoner each event is in these counts than in all."""
         overall = self.frequency / self.frequency.sum()
         found = self.vector(row) + WORD_SMOOTHING * overall
         return np.log(found / found.sum() / overall)
 
     def _defined(self, noun: str) -> np.ndarray:
-        """Verbs that define the noun or its hypernyms, or derive from them: "for smoking"."""
+        """Weight the verbs that define the noun or its hypernyms, or derive from them."""
         total = np.zeros(len(self.events))
         for offset, share in self.senses.shares(noun).items():
             found = np.zeros(len(self.events))
@@ -104,7 +114,7 @@ class WordEvidence:
         return total
 
     def _exemplified(self, noun: str) -> np.ndarray:
-        """Verbs whose own glosses mention the noun: "watch a basketball game"."""
+        """Weight the verbs whose own glosses mention the noun: "watch a basketball game"."""
         found: dict[str, float] = defaultdict(float)
         for offset in sorted(self.senses.verbs_that_mention(noun)):
             for verb, weight in self._words_for(offset).items():
@@ -112,6 +122,6 @@ class WordEvidence:
         return np.log1p(self.vector(found))
 
     def _words_for(self, sense: int) -> dict[str, float]:
-        """The verbs for a sense, weighted down if they mostly mean something else."""
+        """Give the verbs for a sense, weighted down if they mostly mean something else."""
         verbs = self.senses.sense(sense, "verb").lemmas
         return {verb: self.senses.shares(verb, "verb").get(sense, 0) ** 0.5 for verb in verbs}

@@ -1,4 +1,4 @@
-"""The model that the harness sees."""
+"""`event-cues`: the pair scorer, and its fitted weights."""
 
 import hashlib
 from collections.abc import Sequence
@@ -10,9 +10,9 @@ from pydantic import StrictBool
 
 from aficionados import Context, ModelInfo
 from aficionados.baselines.pairs.cues.evidence import WordEvidence
-from aficionados.baselines.pairs.cues.senses import load_senses
 from aficionados.baselines.pairs.cues.sentence import SentenceCues
 from aficionados.baselines.pairs.table import BACKGROUND, DATA, read_counts
+from aficionados.corpora.senses import load_senses
 from aficionados.models.options import checked
 from aficionados.models.pairs.reading import Reading, read_pair
 from aficionados.plumbing.files import read_text, sha256
@@ -23,24 +23,33 @@ _KEPT_SENTENCES = 4096
 
 
 class CueWeights(Record):
-    """Each table is by the kind of selecting word. `benchmark/pairs/fit_cues.py` writes them."""
+    """The weights that `benchmark/pairs/fit_cues.py` fits, each by the kind of selecting word.
+
+    Attributes:
+        format: The version of the file's format.
+        cues: The weight of each cue from the sentence.
+        priors: The weight of each cue that holds whatever the sentence.
+        classes: A weight for each class of object with each event.
+    """
 
     format: Literal[1] = 1
     cues: dict[str, dict[str, float]]
     priors: dict[str, dict[str, float]]
-    classes: dict[str, dict[str, dict[str, float]]]  # then by the object's class, and by event
+    classes: dict[str, dict[str, dict[str, float]]]
 
 
 @lru_cache(1)
 def load_cues() -> SentenceCues:
+    """Load the package's counts and WordNet once, ready to give a sentence's cues."""
     return SentenceCues(WordEvidence(read_counts()[0], load_senses()))
 
 
 class EventCues:
-    """A weighted sum of cues from the object, the selecting word, the subject and other nouns.
+    """Scores an event by weighing cues from the object, the verb, the subject and other nouns.
 
-    `prior` adds how likely the event is to go unsaid, at all and with things of the object's class.
-    A choice among all verbs needs that. The tasks do not, since their distractors are balanced.
+    Args:
+        prior: Whether to add how likely the event is to go unsaid. A choice among all verbs needs
+            that. The tasks do not, since their distractors are balanced.
     """
 
     @checked
@@ -60,6 +69,7 @@ class EventCues:
         )
 
     def score_pairs(self, targets: Sequence[Context], candidates: Sequence[Context]) -> list[float]:
+        """Score each candidate's event."""
         evidence, scores = self._cues.evidence, []
         for pair in zip(targets, candidates, strict=True):
             reading = read_pair(*pair)
@@ -68,7 +78,7 @@ class EventCues:
         return scores
 
     def likeliest(self, reading: Reading) -> list[str]:
-        """Every event that was counted, from the best fit for this sentence on."""
+        """List every event that was counted, starting with the best fit for this sentence."""
         order = np.argsort(-self._scores(reading._replace(event=""))[:-1], kind="stable")
         return [self._cues.evidence.events[at] for at in order]
 

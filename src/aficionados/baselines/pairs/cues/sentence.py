@@ -21,17 +21,23 @@ Cues = dict[str, np.ndarray]
 
 
 class SentenceCues:
+    """Works out a sentence's cues. Each is an array with a number for every event."""
+
     def __init__(self, evidence: WordEvidence) -> None:
         self.evidence = evidence
         self._counts, self._senses = evidence.counts, evidence.senses
 
     def kind(self, reading: Reading) -> str:
-        """One finishes what one makes, but enjoys what others made, so weights go by the verb."""
+        """Class the selecting word as `aspect`, `liking` or `other`.
+
+        One finishes what one makes, but enjoys what others made, so each kind has its own weights.
+        """
         word = reading.selector
         guesses = {word, self._counts.verb(word), word.removesuffix("ed")}
         return "aspect" if guesses & ASPECT else "liking" if guesses & LIKING else "other"
 
     def of(self, reading: Reading) -> Cues:
+        """Give a sentence's cues, by name."""
         evidence, counts = self.evidence, self._counts
         nouns = self.objects(reading) or [""]
         subject = self._subject(reading)
@@ -57,7 +63,7 @@ class SentenceCues:
 
     @cached_property
     def priors(self) -> Cues:
-        """What makes an event likely to go unsaid, whatever the sentence."""
+        """The cues that make an event likely to go unsaid, whatever the sentence."""
         evidence, counts = self.evidence, self._counts
         selected: Counter[str] = Counter()
         for verb in sorted(ASPECT | {"enjoy"}):
@@ -75,7 +81,7 @@ class SentenceCues:
         }
 
     def objects(self, reading: Reading) -> list[str]:
-        """The object's heads, whole where WordNet has the compound: "ice cream"."""
+        """List the object's head nouns, each whole where WordNet has the compound: "ice cream"."""
         found, nouns = words(reading.thing), []
         for head in reading.heads:
             noun, at = self.noun(head), found.index(head)
@@ -84,7 +90,7 @@ class SentenceCues:
         return [noun for noun in nouns if self._senses.shares(noun) or noun in self._counts.objects]
 
     def classes(self, reading: Reading) -> dict[str, float]:
-        """How far the object is in each of WordNet's classes. Any object is in ANYTHING."""
+        """Give how far the object is in each of WordNet's classes. Any object is in ANYTHING."""
         found = {ANYTHING: 1.0}
         for noun in self.objects(reading):
             for name, share in self.evidence.classes(noun).items():
@@ -92,7 +98,7 @@ class SentenceCues:
         return found
 
     def noun(self, word: str) -> str:
-        """The singular, except of a dish with a plural name: fries are no kind of fry."""
+        """Give the singular, except of a dish with a plural name: fries are no kind of fry."""
         if self._senses.categories(word).get("food", 0) > 0.5:
             return word
         noun = self._counts.noun(word)
@@ -101,7 +107,7 @@ class SentenceCues:
         return next((guess for guess in guesses if self._senses.shares(guess)), noun)
 
     def _subject(self, reading: Reading) -> str:
-        """The nearest word before the verb for a person or animal, unless a pronoun is nearer."""
+        """Find the nearest person or animal before the verb, unless a pronoun is nearer."""
         for word in reversed(words(reading.before)[-SUBJECT_WORDS:]):
             if word in _PRONOUNS:
                 break

@@ -1,5 +1,6 @@
-"""WordNet's senses with their hypernyms, glosses and derivations, each read when first needed."""
+"""Looks up WordNet's senses, with their hypernyms, glosses and derivations."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from functools import cache
@@ -8,22 +9,38 @@ from typing import NamedTuple
 
 from aficionados.corpora.resources import nltk_corpus
 from aficionados.corpora.wordnet import Pos
-from aficionados.models.pairs.reading import words
 from aficionados.plumbing.files import read_text
 
 UNLIKELY = 0.2  # what remains of a sense's share if it is a name, or a person among things
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
 
 class Sense(NamedTuple):
-    category: str  # food, person, creation
+    """One sense of a noun or a verb.
+
+    Attributes:
+        category: Its class, such as `food`, `person` or `creation`.
+        lemmas: The words that have this sense.
+        parents: The offsets of its hypernyms.
+        verbs: The offsets of the verb senses that derive from it, or that it derives from.
+        definition: Its gloss, without the examples.
+    """
+
+    category: str
     lemmas: list[str]
     parents: list[int]
-    verbs: list[int]  # derived from it, or it from them
+    verbs: list[int]
     definition: str
 
 
 class Senses:
-    """A sense goes by its offset in WordNet's file for its part of speech."""
+    """Reads each sense when it is first needed, by its offset in WordNet's data file.
+
+    Attributes:
+        sense: Gives the `Sense` at an offset.
+        shares: Gives the share of a lemma's uses that each of its senses has.
+        ancestors: Gives a noun sense and its hypernyms, each with the fewest steps to it.
+    """
 
     def __init__(self, folder: Path) -> None:
         classes = map(str.split, read_text(folder / "lexnames").splitlines())
@@ -48,7 +65,7 @@ class Senses:
         return Sense(self._categories[fields[1]], lemmas, parents, verbs, gloss.partition('"')[0])
 
     def _shares(self, lemma: str, pos: Pos = "noun") -> dict[int, float]:
-        """How a word's uses divide among its senses, by their tagged counts and their order."""
+        """Divide a word's uses among its senses, by their tagged counts and their order."""
         key = f"{lemma.replace(' ', '_')}%{1 if pos == 'noun' else 2}"
         weights, at = {}, bisect_left(self._index, key)
         while at < len(self._index) and self._index[at].startswith(key):
@@ -63,7 +80,7 @@ class Senses:
         return {offset: weight / total for offset, weight in weights.items()}
 
     def _ancestors(self, offset: int) -> dict[int, int]:
-        """A noun sense and its hypernyms, each with the fewest steps that lead to it."""
+        """Find a noun sense and its hypernyms, each with the fewest steps that lead to it."""
         steps = {offset: 0}
         for parent in self.sense(offset).parents:
             for ancestor, further in self.ancestors(parent).items():
@@ -71,18 +88,18 @@ class Senses:
         return steps
 
     def categories(self, lemma: str, pos: Pos = "noun") -> dict[str, float]:
-        """The share of a word's uses in each of WordNet's classes."""
+        """Give the share of a word's uses that is in each of WordNet's classes."""
         found: dict[str, float] = defaultdict(float)
         for offset, share in self.shares(lemma, pos).items():
             found[self.sense(offset, pos).category] += share
         return found
 
     def verbs_that_mention(self, noun: str) -> set[int]:
-        """The verb senses with the noun in their definition or examples."""
+        """Find the verb senses that have the noun in their definition or examples."""
         data, found, at = self._data["verb"], set(), 0
         while (at := data.find(f" {noun}".encode(), at + 1)) > 0:
             start, end = data.rfind(b"\n", 0, at) + 1, data.index(b"\n", at)
-            gloss = words(data[start:end].decode().partition(" | ")[2])
+            gloss = _WORD.findall(data[start:end].decode().partition(" | ")[2].lower())
             if noun in gloss or f"{noun}s" in gloss:
                 found.add(start)
             at = end
@@ -91,4 +108,5 @@ class Senses:
 
 @cache
 def load_senses() -> Senses:
+    """Load the senses once, downloading WordNet if it is not in the cache."""
     return Senses(nltk_corpus("wordnet"))

@@ -1,4 +1,4 @@
-"""Vectors read from the states of tokens, in batches of like length."""
+"""Making vectors from the hidden states of tokens, in batches of like length."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,17 +19,26 @@ LayerBatch = tuple[list[int], dict[tuple[int, str], np.ndarray]]
 
 
 @dataclass(frozen=True)
-class StateReader:
+class StatePooler:
+    """Tokenises contexts, runs a network on them, and pools each one's states into a vector.
+
+    Attributes:
+        tokenizer: Finds each context's tokens and its span among them.
+        forward: The forward pass, stock or packed.
+        batch_tokens: The most tokens in a batch.
+    """
+
     tokenizer: SpanTokenizer
     forward: Forward
     batch_tokens: int
 
     @torch.inference_mode()
     def embed(self, contexts: Sequence[Context], pooling: Pooling) -> np.ndarray:
+        """Give one vector for each context, with no gradients."""
         return self.vectors(contexts, pooling).numpy()
 
     def vectors(self, contexts: Sequence[Context], pooling: Pooling) -> torch.Tensor:
-        """With gradients, if the forward pass has them."""
+        """Give one vector for each context, with gradients if the network is learning."""
         encoded = self.tokenizer.encode(contexts)
         wanted = list(map(pooling.wanted, encoded))
         order, vectors = [], []
@@ -43,6 +52,7 @@ class StateReader:
     def embed_layers(
         self, contexts: Sequence[Context], poolings: Mapping[str, Pooling]
     ) -> Iterator[LayerBatch]:
+        """Yield each batch's vectors at every layer, under each of the named poolings."""
         encoded = self.tokenizer.encode(contexts)
         reads = {
             name: [pooling.read(tokens.span, len(tokens.ids)) for tokens in encoded]
@@ -68,9 +78,10 @@ class StateReader:
 
 
 def batches(keys: Sequence[tuple[Any, ...]], budget: int) -> Iterator[list[int]]:
-    """Batches of at most `budget` tokens, padding included, or of one context.
+    """Yield the places of the keys, in batches of at most `budget` tokens with their padding.
 
-    Each key starts with minus its length. The rest makes the batches independent of input order.
+    Each key starts with minus its context's length. The rest of the key makes the batches
+    independent of the input's order. A context longer than the budget gets a batch of its own.
     """
     order, start = sorted(range(len(keys)), key=keys.__getitem__), 0
     while start < len(order):
@@ -80,7 +91,7 @@ def batches(keys: Sequence[tuple[Any, ...]], budget: int) -> Iterator[list[int]]
 
 
 def _rows(batch: Sequence[Tokens], reads: Sequence[range]) -> torch.Tensor:
-    """Where the tokens of `reads` are among the states of the batch's spans."""
+    """Find the tokens of `reads` among the states of the batch's spans."""
     firsts = accumulate((len(tokens.span) for tokens in batch), initial=0)
     rows = [
         first + position - tokens.span.start

@@ -1,8 +1,8 @@
-"""Telling people's names and nouns from other words, by their neighbours in one call's contexts.
+"""Guessing which words are people's names and which are nouns, from their neighbours.
 
 A model is given no labels, so the controls have to find the names as any cheating model would.
 A word is a name if it follows a title or acts as people do ("said Orla"), and seldom stands as a
-place does ("in Harbury"). A few are mistaken, and more are missed in the lower case of `paper`.
+place does ("in Harbury"). The word lists are English.
 """
 
 import re
@@ -54,7 +54,7 @@ def _triples(texts: Iterable[str]) -> list[tuple[str, str, str]]:
 
 
 def person_names(texts: Iterable[str]) -> set[str]:
-    """Words that follow a title or act as people do, and not as places do. In lower case."""
+    """Find, in lower case, the words that follow a title or act as people do, but not places."""
     triples = [triple for triple in _triples(texts) if triple[1].isalpha()]
     cased = any(word[0].isupper() for _, word, _ in triples)
     uses, against, balance = Counter[str](), Counter[str](), Counter[str]()
@@ -78,7 +78,7 @@ def person_names(texts: Iterable[str]) -> set[str]:
 
 
 def nouns(texts: Iterable[str]) -> set[str]:
-    """Words that often follow a determiner, in lower case. `[mask]` is one if it hides nouns."""
+    """Find, in lower case, the words that often follow a determiner. `[mask]` can be one."""
     triples = _triples(texts)
     uses = Counter(word.lower() for _, word, _ in triples)
     determined = Counter(word.lower() for before, word, _ in triples if before in DETERMINERS)

@@ -1,0 +1,1 @@
+from neural.conftest import service  # noqa: F401
