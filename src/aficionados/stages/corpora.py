@@ -19,7 +19,7 @@ def link(params: Params) -> None:
     paths = {name: _local_path(background) for name, background in backgrounds.items()}
     paths["mining"] = params.metonymy.mining.bnc
     (nothing := CORPORA / "none").parent.mkdir(parents=True, exist_ok=True)
-    nothing.touch()
+    nothing.write_text("This stands for a corpus that is not among your own files.\n")
     for name, path in paths.items():
         (CORPORA / name).unlink(missing_ok=True)
         if path and not path.expanduser().exists():
