@@ -1,4 +1,4 @@
-# The stage train_encoder makes this folder. Its hash differs with the machine, so none is pinned.
+# Its stage in dvc.yaml makes this folder. Its hash differs with the machine, so none is pinned.
 model: hf:baselines/trained/bert-base-projected
 name: bert-base-projected
 licence: Apache-2.0

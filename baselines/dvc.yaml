@@ -1,116 +1,68 @@
-# The reference models' rows. `dvc repro baselines/dvc.yaml` runs them all, which takes hours.
-# A row records a run, so it depends on its submission file and the frozen tables, and on no code.
-# Each stage also writes its row in leaderboard/results, and BERT base its matrices in results/.
-# Those are not declared here: the main pipeline reads them, and would otherwise start these runs.
-# The rows that the main pipeline scores are not scored again here.
-stages:
-  standard:
-    foreach: [
-      centred-profile, random, context-count, names-only, absent-name, verb-frequency,
-      lapata-lascarides, event-cues, cross-encoder, masked-lm, causal-lm,
-      minilm, bert-base, modernbert-base, bert-large]
-    do:
-      wdir: ..
-      cmd: python -m aficionados.stages leaderboard.add_row ${item} standard
-      deps: ["baselines/${item}.yaml", dataset/novel_aficionados/data, dataset/metonymy/data]
-      metrics:
-        - baselines/scores/${item}.standard.json: {cache: false}
-
-  names_visible:
-    foreach: [
-      count, word2vec, nonce2vec, centred-profile, random, context-count, names-only, absent-name]
-    do:
-      wdir: ..
-      cmd: python -m aficionados.stages leaderboard.add_row ${item} names-visible
-      deps: ["baselines/${item}.yaml", dataset/novel_aficionados/data, dataset/metonymy/data]
-      metrics:
-        - baselines/scores/${item}.names-visible.json: {cache: false}
-
-  paper:
-    foreach: [random, bert-base]
-    do:
-      wdir: ..
-      cmd: python -m aficionados.stages leaderboard.add_row ${item} paper
-      deps: ["baselines/${item}.yaml", dataset/novel_aficionados_2020/data, dataset/metonymy/data]
-      metrics:
-        - baselines/scores/${item}.paper.json: {cache: false}
-
-  # These join one more task, without its nouns, to the row that is there.
-  eltec:
-    foreach: &ON_CHARACTERS [
-      random, context-count, names-only, absent-name, count, word2vec, nonce2vec, centred-profile,
-      minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base,
-      all-mpnet-base-v2, smollm2-135m, modernbert-base]
-    do:
-      wdir: ..
-      cmd: python -m aficionados.stages leaderboard.add_task ${item} doppelganger-eltec
-      deps: ["baselines/${item}.yaml", dataset/eltec/data]
-      metrics:
-        - baselines/scores/${item}.doppelganger-eltec.json: {cache: false}
-
-  austen_alike:
-    foreach: *ON_CHARACTERS
-    do:
-      wdir: ..
-      cmd: python -m aficionados.stages leaderboard.add_task ${item} austen-alike
-      deps: ["baselines/${item}.yaml", dataset/austen_alike/data]
-      metrics:
-        - baselines/scores/${item}.austen-alike.json: {cache: false}
-
-  covert_event_2:
-    foreach: [
-      random, verb-frequency, target-blind, noun-only, word2vec, skipgram, cbow,
-      lapata-lascarides, event-cues, minilm, cross-encoder, masked-lm, causal-lm,
-      minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base,
-      all-mpnet-base-v2, smollm2-135m, modernbert-base]
-    do:
-      wdir: ..
-      cmd: python -m aficionados.stages leaderboard.add_task ${item} covert-event-2
-      deps: ["baselines/${item}.yaml", dataset/covert_event_2/data]
-      metrics:
-        - baselines/scores/${item}.covert-event-2.json: {cache: false}
-
-  # The characters of the 59 works: for a new row, or one whose first run had raw scores only.
-  characters:
-    matrix:
-      model: [
-        minilm, minilm-whitened, bert-base, bert-base-whitened, e5-small-v2, roberta-base,
-        all-mpnet-base-v2, smollm2-135m, modernbert-base]
-      task: [doppelganger, quality]
-    wdir: ..
-    cmd: python -m aficionados.stages leaderboard.add_task ${item.model} ${item.task}
-    deps: ["baselines/${item.model}.yaml", dataset/novel_aficionados/data]
-    metrics:
-      - baselines/scores/${item.model}.${item.task}.json: {cache: false}
-
-  # The slowest row has only this task again.
-  bert_large:
-    wdir: ..
-    cmd: python -m aficionados.stages leaderboard.add_task bert-large doppelganger
-    deps: [baselines/bert-large.yaml, dataset/novel_aficionados/data]
-    metrics:
-      - baselines/scores/bert-large.doppelganger.json: {cache: false}
-
-  # The recipe for both tracks. No weights are committed.
-  train_encoder:
-    wdir: ..
-    cmd: >-
-      aficionados train google-bert/bert-base-uncased --projection
+# The reference models' rows: one stage, `row@NAME`, for each submission file in this folder.
+# A stage scores what its row lacks, so adding a task below runs that task alone.
+#
+#   tasks      What the row holds under the standard protocol.
+#   nouns      Score the nouns of Doppelgänger and Quality too, and not only the characters.
+#   protocols  Other protocols, each of which gets a row of the papers' tasks among `tasks`.
+#   sample     Score only a fixed sample of this many questions.
+#   matrices   Keep the cosines in results/, for the replication report.
+#   train      The arguments of `aficionados train` that make the model, if its folder is missing.
+#
+# A row records a run on frozen data, so a stage depends on its submission file and on no code.
+# The row, in leaderboard/results, is not declared as an output. The main pipeline reads the rows,
+# and a plain `dvc repro` would otherwise start runs that take hours.
+vars:
+  - characters: doppelganger quality doppelganger-eltec austen-alike
+  - events: metonymy covert-event covert-event-2
+  - projection: >-
+      google-bert/bert-base-uncased --projection
       --revision 86b5e0934494bd15c9632b12f734a8a67f723594
       --output baselines/trained/bert-base-projected
-    deps: [dataset/eltec/data]
-    outs:
-      - baselines/trained/bert-base-projected: {cache: false}
 
-  # Runs of different weights cannot be merged, so each of these scores all its tasks at once.
-  trained:
-    foreach: [bert-base-projected, joined]
+stages:
+  row:
+    foreach:
+      # Controls
+      random: {tasks: "${characters} ${events}", nouns: true, protocols: names-visible paper}
+      absent-name: {tasks: "${characters}", nouns: true, protocols: names-visible}
+      context-count: {tasks: "${characters}", nouns: true, protocols: names-visible}
+      names-only: {tasks: "${characters}", nouns: true, protocols: names-visible}
+      noun-only: {tasks: covert-event-2}
+      target-blind: {tasks: covert-event-2}
+      verb-frequency: {tasks: covert-event covert-event-2}
+
+      # Counts and word vectors
+      count: {tasks: "${characters}", nouns: true, protocols: names-visible paper}
+      word2vec: {tasks: "${characters} ${events}", nouns: true, protocols: names-visible paper}
+      nonce2vec: {tasks: "${characters}", nouns: true, protocols: names-visible paper}
+      centred-profile: {tasks: "${characters}", nouns: true, protocols: names-visible}
+      cbow: {tasks: "${events}"}
+      skipgram: {tasks: "${events}"}
+      event-cues: {tasks: "${events}"}
+      lapata-lascarides: {tasks: "${events}"}
+
+      # Encoders
+      minilm: {tasks: "${characters} ${events}", nouns: true}
+      minilm-whitened: {tasks: "${characters} covert-event-2"}
+      e5-small-v2: {tasks: "${characters} covert-event-2"}
+      bert-base: {tasks: "${characters} ${events}", nouns: true, protocols: paper, matrices: true}
+      bert-base-whitened: {tasks: "${characters} covert-event-2"}
+      bert-large: {tasks: doppelganger quality metonymy covert-event, nouns: true}
+      all-mpnet-base-v2: {tasks: "${characters} covert-event-2"}
+      modernbert-base: {tasks: "${characters} ${events}", nouns: true}
+      roberta-base: {tasks: "${characters} covert-event-2"}
+      smollm2-135m: {tasks: "${characters} covert-event-2"}
+      elmo: {tasks: ""}  # Name its tasks to score it. The board has no row for it.
+
+      # Trained encoders. No weights are committed.
+      bert-base-projected: {tasks: "${characters} ${events}", train: "${projection}"}
+      joined: {tasks: "${characters}", train: "${projection}"}
+
+      # Models that read a pair of texts, or a whole question
+      causal-lm: {tasks: "${events}"}
+      cross-encoder: {tasks: "${events}"}
+      masked-lm: {tasks: "${events}"}
     do:
       wdir: ..
-      cmd: python -m aficionados.stages leaderboard.add_trained ${item}
-      deps: [
-        "baselines/${item}.yaml", baselines/trained/bert-base-projected,
-        dataset/novel_aficionados/data, dataset/eltec/data, dataset/austen_alike/data,
-        dataset/metonymy/data, dataset/covert_event_2/data]
-      metrics:
-        - baselines/scores/${item}.standard.json: {cache: false}
+      cmd: python -m aficionados.stages rows.complete ${key} ${item}
+      deps: ["baselines/${key}.yaml"]

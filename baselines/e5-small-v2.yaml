@@ -2,8 +2,6 @@
 #   aficionados sweep baselines/e5-small-v2.yaml --pooling auto --pooling span --pooling span+mean
 model: hf:intfloat/e5-small-v2
 options:
-  # In bfloat16, the row's aspectual items would not repeat within the tolerance.
-  dtype: float32
   revision: ffb93f3bd4047442299a41ebb6fa998a38507c52
   prompt: "query: "  # which its authors prescribe for comparing like with like
   layer: 12
