@@ -93,7 +93,9 @@ def test_a_model_that_uses_its_call_is_scored_as_whole_cast(
         assert "scored in the whole-cast track" in capsys.readouterr().err
 
 
-def test_rounding_keeps_a_model_in_its_track_and_a_paid_one_is_asked_once(invented_data):
+def test_rounding_keeps_a_model_in_its_track_and_a_paid_one_is_asked_once(
+    invented_data, empty_cache
+):
     asked, rng = [], np.random.RandomState(0)
 
     class Rounded:

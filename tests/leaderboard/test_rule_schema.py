@@ -1,6 +1,5 @@
 import json
-import subprocess
-import sys
+import runpy
 from pathlib import Path
 
 import jsonschema
@@ -17,7 +16,7 @@ FORMAT_1 = Path(__file__).with_name("format_1.json")
 
 def test_the_committed_schema_is_current(tmp_path):
     fresh = tmp_path / "schema.json"
-    subprocess.run([sys.executable, BOARD / "export.py", "schema", "--output", fresh], check=True)
+    runpy.run_path(str(BOARD / "export.py"))["schema"](fresh)
     committed = (BOARD / "result.schema.json").read_text()
     assert committed == fresh.read_text(), "Run `python leaderboard/export.py schema`."
 
@@ -41,7 +40,7 @@ def test_a_result_of_format_1_opens_for_ever():
     ("change", "reason"),
     [
         ({"verified": True}, "verified: unknown name"),
-        ({"format": 3}, "A later release may open it"),
+        ({"format": 4}, "A later release may open it"),
         ({"tasks": {}}, "tasks"),
         ({"scores": {"x": float("nan")}}, "finite"),
     ],

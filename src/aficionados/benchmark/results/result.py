@@ -5,6 +5,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Literal
@@ -202,8 +203,8 @@ class Result(Record):
     def scope(self) -> Scope:
         """Give the choices of data, protocol, split, language and sample that all its runs made."""
         data = next(iter(flag_values(self.command, "--data")), None)
-        chosen = {"language": self.language, "quick": self.quick, "sample": self.sample}
-        return Scope(data, self.protocol, self.split, **chosen)
+        scope = Scope(data, self.protocol, self.split)
+        return replace(scope, language=self.language, quick=self.quick, sample=self.sample)
 
     def to_frame(self, task: str | None = None) -> "pd.DataFrame":
         """Give the scores, or one task's items, as a pandas frame.

@@ -60,7 +60,14 @@ _WRAPPERS = {"joined": ("encoder", "bert-base"), "one-text": ("model", "")}
 # Options that change only speed and rounding, or give access. They do not make another model.
 RUN_OPTIONS = ("dtype", "device", "device_map", "batch_tokens", "forward", "api_key")
 # More of the same, for the package's own models. In a user's class they could mean anything.
-BUILTIN_RUN_OPTIONS = (*RUN_OPTIONS, "batch_size", "concurrency", "retries", "timeout")
+BUILTIN_RUN_OPTIONS = (
+    *RUN_OPTIONS,
+    "batch_size",
+    "concurrency",
+    "retries",
+    "timeout",
+    "requests_per_minute",
+)
 # Options that let a file's or a repository's content run as code. The user must type them.
 CODE_OPTIONS = ("allow_pickle", "trust_remote_code")
 

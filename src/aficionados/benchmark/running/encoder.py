@@ -68,7 +68,7 @@ class Encoder:
         if self.model.grouped:
             return [self._embed_cast(groups) for groups in sets]
         row: dict[Context, int] = {}
-        blocks = []
+        blocks: list[Matrix] = []
         for asker, requests in self.requests(sets):
             for ((context,),), answer in zip(requests, asker.ask(requests), strict=True):
                 row[context] = len(blocks)
