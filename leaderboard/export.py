@@ -27,9 +27,9 @@ def schema(output: Path = SCHEMA) -> None:
 
 
 @app.command()
-def items(data: Path = Path("dataset")) -> None:
+def items(data: Path = Path("dataset"), task: list[str] | None = None) -> None:
     """Add new tasks to the package's table of frozen items, from the built datasets."""
-    write_table(data)
+    write_table(data, task or TASKS)
 
 
 if __name__ == "__main__":

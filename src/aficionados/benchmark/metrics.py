@@ -20,6 +20,18 @@ def count_ahead(scores: np.ndarray, answers: ArrayLike) -> tuple[np.ndarray, np.
     return (gaps > TIE).sum(axis=1), (np.abs(gaps) <= TIE).sum(axis=1) - 1
 
 
+def sole_best(scores: np.ndarray) -> list[int | None]:
+    """Give the column with the highest score in each row, or None where several tie for it."""
+    best = unscored_last(scores).argmax(axis=1)
+    _, tied = count_ahead(scores, best)
+    return [None if ties else column for column, ties in zip(best.tolist(), tied, strict=True)]
+
+
+def expected_accuracy(better: ArrayLike, tied: ArrayLike) -> np.ndarray:
+    """Give 1 for an answer ranked first alone, an equal share if it ties for first, and else 0."""
+    return (np.asarray(better) == 0) / (np.asarray(tied) + 1)
+
+
 def expected_rank(better: ArrayLike, tied: ArrayLike) -> np.ndarray:
     return np.asarray(better) + 1 + np.asarray(tied) / 2
 

@@ -22,6 +22,7 @@ class Statistic(NamedTuple):
 
     of: Weighted
     clusters: Sequence[Any]
+    sizes: Sequence[int] = ()  # the items in each cluster, where the score is a mean over items
 
 
 Figures = dict[str, float | Statistic]
@@ -48,7 +49,7 @@ def pooled_mean(values: ArrayLike, clusters: ArrayLike) -> Statistic:
     numbers = np.asarray(values, dtype=float)
     names, members, sizes = np.unique(clusters, return_inverse=True, return_counts=True)
     sums = np.bincount(members, numbers - numbers[0])
-    return Statistic(lambda w: numbers[0] + w @ sums / (w @ sizes), names.tolist())
+    return Statistic(lambda w: numbers[0] + w @ sums / (w @ sizes), names.tolist(), sizes.tolist())
 
 
 def exact_mean(values: np.ndarray) -> float:

@@ -55,6 +55,7 @@ class Trial(NamedTuple):
     work_id: int | None = None  # one work's trials run together, and so share their vectors
     category: str | None = None
     questions: Sequence[Posed] = ()  # all that `judge` passes to `Scorer.choices`, and it alone
+    answers: Sequence[int] = ()  # the right candidate of each question, for other harnesses
     phrases: bool = False  # whether it compares phrases, so that `score_pairs` may answer
 
 

@@ -43,6 +43,7 @@ BASELINES: dict[str, tuple[str, dict[str, Any]]] = {
     "target-blind": (f"{_HERE}.covert_controls:TargetBlind", {}),
     "noun-only": (f"{_HERE}.covert_controls:NounOnly", {}),
     "random": (f"{_HERE}.controls:Random", {}),
+    "surface-cues": (f"{_HERE}.surface_cues:SurfaceCues", {}),
     "context-count": (f"{_HERE}.controls:ContextCount", {}),
     "names-only": (f"{_HERE}.controls:NamesOnly", {}),
     "absent-name": (f"{_HERE}.controls:AbsentName", {}),

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from aficionados.benchmark.task import Task
 
 TASKS = {
+    "lineup": f"{__name__}.lineup:LINEUP",
     "doppelganger": f"{__name__}.matching:DOPPELGANGER",
     "quality": f"{__name__}.matching:QUALITY",
     "doppelganger-eltec": f"{__name__}.matching:DOPPELGANGER_ELTEC",

@@ -1,0 +1,3 @@
+model: surface-cues
+licence: MIT
+trained_on_works: "no"
