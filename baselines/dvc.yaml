@@ -23,27 +23,28 @@ stages:
   row:
     foreach:
       # Controls
-      random: {tasks: "${characters} ${events}", nouns: true, protocols: names-visible paper}
-      absent-name: {tasks: "${characters}", nouns: true, protocols: names-visible}
-      context-count: {tasks: "${characters}", nouns: true, protocols: names-visible}
-      names-only: {tasks: "${characters}", nouns: true, protocols: names-visible}
+      random: {tasks: "lineup ${characters} ${events}", nouns: true, protocols: names-visible paper}
+      absent-name: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible}
+      context-count: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible}
+      names-only: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible}
+      surface-cues: {tasks: "lineup ${characters}", nouns: true}
       noun-only: {tasks: covert-event-2}
       target-blind: {tasks: covert-event-2}
       verb-frequency: {tasks: covert-event covert-event-2}
 
       # Counts and word vectors
-      count: {tasks: "${characters}", nouns: true, protocols: names-visible paper}
-      word2vec: {tasks: "${characters} ${events}", nouns: true, protocols: names-visible paper}
-      nonce2vec: {tasks: "${characters}", nouns: true, protocols: names-visible paper}
-      centred-profile: {tasks: "${characters}", nouns: true, protocols: names-visible}
+      count: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible paper}
+      word2vec: {tasks: "lineup ${characters} ${events}", nouns: true, protocols: names-visible paper}
+      nonce2vec: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible paper}
+      centred-profile: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible}
       cbow: {tasks: "${events}"}
       skipgram: {tasks: "${events}"}
       event-cues: {tasks: "${events}"}
       lapata-lascarides: {tasks: "${events}"}
 
       # Encoders
-      minilm: {tasks: "${characters} ${events}", nouns: true}
-      minilm-whitened: {tasks: "${characters} covert-event-2"}
+      minilm: {tasks: "lineup ${characters} ${events}", nouns: true}
+      minilm-whitened: {tasks: "lineup ${characters} covert-event-2"}
       e5-small-v2: {tasks: "${characters} covert-event-2"}
       bert-base: {tasks: "${characters} ${events}", nouns: true, protocols: paper, matrices: true}
       bert-base-whitened: {tasks: "${characters} covert-event-2"}

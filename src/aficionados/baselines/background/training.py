@@ -66,9 +66,6 @@ def train_word_vectors(settings: Training, folder: Path) -> None:
     store.save(store.Background(record, list(kept), frequencies, model.wv.vectors, outputs), output)
 
 
-train = train_word_vectors
-
-
 def trained(settings: Training) -> store.Background:
     """Load vectors from the user's cache, after training them if they are missing or damaged."""
     key = f"{RECIPE} {find_corpus(settings).version} {settings.model_dump_json()}"
