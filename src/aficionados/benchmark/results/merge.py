@@ -22,13 +22,17 @@ from aficionados.benchmark.tasks.scores import is_reproducible, score
 from aficionados.benchmark.tracks import ONE_CONTEXT, READER, WHOLE_CAST
 from aficionados.plumbing.errors import AficionadosError
 
+# Half precision turns near ties, which moves the score of a small subset by more than TOLERANCE.
+TOLERANCE_ACROSS_PRECISIONS = 0.05
+
 
 def merge(results: Sequence[Result | str | Path], data: str | Path | None = None) -> Result:
     """Combine several runs of one model into one result.
 
     The runs may differ in their tasks, works, machine and precision, and the result keeps each
     run's command. Where runs overlap, the later one replaces the earlier, provided that their raw
-    scores agree within 0.01. Of two runs on one day, the later is the one named last.
+    scores agree within 0.01, or within 0.05 if their precision differs. Of two runs on one day, the
+    later is the one named last.
 
     Args:
         results: Two or more results, or their files.
@@ -48,7 +52,12 @@ def merge(results: Sequence[Result | str | Path], data: str | Path | None = None
     language = last.language if len({part.language for part in parts}) == 1 else None
     scope = replace(last.scope(), data=data or last.scope().data, language=language, quick=False)
     names = [name for name in TASKS if any(name in part.tasks for part in parts)]
-    tasks = {n: _join(n, [p.tasks[n] for p in parts if n in p.tasks], scope) for n in names}
+    one_precision = len({run.dtype for part in parts for run in part.all_runs()}) == 1
+    tolerance = TOLERANCE if one_precision else TOLERANCE_ACROSS_PRECISIONS
+    tasks = {
+        name: _join(name, [p.tasks[name] for p in parts if name in p.tasks], scope, tolerance)
+        for name in names
+    }
     found = {
         (get_task(n).data_under(scope.protocol.name), t.dataset, t.version)
         for n, t in tasks.items()
@@ -154,7 +163,9 @@ def _distinct(runs: Sequence[Run]) -> list[Run]:
     return [run for number, run in enumerate(runs, 1) if run not in runs[number:]]
 
 
-def _join(name: str, parts: list[TaskResult[Any]], scope: Scope) -> TaskResult[Any]:
+def _join(
+    name: str, parts: list[TaskResult[Any]], scope: Scope, tolerance: float
+) -> TaskResult[Any]:
     """Join one task's items. Each part must be of the frozen data, or of the data at hand."""
     items = {item.name: item for part in parts for item in part.items}
     frozen = frozen_items(name, scope.protocol.name)
@@ -172,7 +183,7 @@ def _join(name: str, parts: list[TaskResult[Any]], scope: Scope) -> TaskResult[A
             )
     earlier: dict[str, Item] = {}
     for part in parts:
-        _check_agreement(name, earlier, [item for item in part.items if item.name in earlier])
+        _check_agreement(name, earlier, [i for i in part.items if i.name in earlier], tolerance)
         earlier |= {item.name: item for item in part.items}
     joined = list(items.values())
     if get_task(name).by_work:
@@ -188,7 +199,9 @@ def _fingerprints(name: str, selections: list[list[Any]], scope: Scope) -> list[
     return [fingerprint(t for t in trials if (t.work_id, t.category) in some) for some in held]
 
 
-def _check_agreement(name: str, earlier: dict[str, Item], later: list[Item]) -> None:
+def _check_agreement(
+    name: str, earlier: dict[str, Item], later: list[Item], tolerance: float
+) -> None:
     """Refuse a later run whose scores on the items that it replaces are too far from theirs."""
     if later:
         old, new = (
@@ -198,8 +211,8 @@ def _check_agreement(name: str, earlier: dict[str, Item], later: list[Item]) -> 
         for key in (
             key for key in old if is_reproducible(f"{name}.{key}") and "centred" not in key
         ):
-            if abs(old[key] - new[key]) > TOLERANCE:
+            if abs(old[key] - new[key]) > tolerance:
                 raise AficionadosError(
                     f"{name}.{key} of the shared items is {old[key]:.3f}, then {new[key]:.3f}. "
-                    f"A later run replaces an earlier one only within {TOLERANCE}."
+                    f"A later run replaces an earlier one only within {tolerance}."
                 )
