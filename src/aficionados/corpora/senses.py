@@ -1,15 +1,11 @@
 """Looks up WordNet's senses, with their hypernyms, glosses and derivations."""
 
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-from aficionados.corpora.resources import nltk_corpus
-from aficionados.corpora.wordnet import Pos
-from aficionados.plumbing.files import read_text
+from aficionados.corpora.wordnet import Pos, WordNet, load_wordnet
 
 UNLIKELY = 0.2  # what remains of a sense's share if it is a name, or a person among things
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -42,10 +38,8 @@ class Senses:
         ancestors: Gives a noun sense and its hypernyms, each with the fewest steps to it.
     """
 
-    def __init__(self, folder: Path) -> None:
-        classes = map(str.split, read_text(folder / "lexnames").splitlines())
-        self._categories = {number: name.partition(".")[2] for number, name, _ in classes}
-        self._index = read_text(folder / "index.sense").splitlines()
+    def __init__(self, wordnet: WordNet) -> None:
+        self._wordnet, folder = wordnet, wordnet.folder
         self._data = {pos: (folder / f"data.{pos}").read_bytes() for pos in ("noun", "verb")}
         self.sense, self.shares = cache(self._sense), cache(self._shares)
         self.ancestors = cache(self._ancestors)
@@ -62,20 +56,19 @@ class Senses:
             elif fields[at] == "+" and fields[at + 2] == "v":
                 verbs.append(int(fields[at + 1]))
         lemmas = [lemma.replace("_", " ") for lemma in fields[4:end:2]]
-        return Sense(self._categories[fields[1]], lemmas, parents, verbs, gloss.partition('"')[0])
+        return Sense(
+            self._wordnet.categories[fields[1]], lemmas, parents, verbs, gloss.partition('"')[0]
+        )
 
     def _shares(self, lemma: str, pos: Pos = "noun") -> dict[int, float]:
         """Divide a word's uses among its senses, by their tagged counts and their order."""
-        key = f"{lemma.replace(' ', '_')}%{1 if pos == 'noun' else 2}"
-        weights, at = {}, bisect_left(self._index, key)
-        while at < len(self._index) and self._index[at].startswith(key):
-            _, offset, rank, count = self._index[at].split()
-            weight = int(count) + 2 / int(rank)
+        weights = {}
+        for _, offset, rank, uses in self._wordnet.entries(lemma, pos):
+            weight = uses + 2 / rank
             if pos == "noun":
-                sense = self.sense(int(offset))
+                sense = self.sense(offset)
                 weight *= UNLIKELY ** ((lemma not in sense.lemmas) + (sense.category == "person"))
-            weights[int(offset)] = weight
-            at += 1
+            weights[offset] = weight
         total = sum(weights.values())
         return {offset: weight / total for offset, weight in weights.items()}
 
@@ -109,4 +102,4 @@ class Senses:
 @cache
 def load_senses() -> Senses:
     """Load the senses once, downloading WordNet if it is not in the cache."""
-    return Senses(nltk_corpus("wordnet"))
+    return Senses(load_wordnet())

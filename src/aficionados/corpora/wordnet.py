@@ -3,63 +3,82 @@
 This reads WordNet's sense index, which loads in a tenth of the time that NLTK's reader takes.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from aficionados.corpora.resources import nltk_corpus
 from aficionados.plumbing.files import read_text
 
 Pos = Literal["noun", "verb"]
-_SENSE_TYPES: dict[str, Pos] = {"1": "noun", "2": "verb"}
+_POS_MARKS: dict[Pos, str] = {"noun": "%1", "verb": "%2"}  # follow the lemma in the sense index
+
+
+class Entry(NamedTuple):
+    """One sense of one lemma, as the sense index lists it."""
+
+    category: str  # such as food or act
+    offset: int  # of the sense in the data file; synonyms share it
+    rank: int  # from 1, for the lemma's commonest sense
+    uses: int  # in WordNet's sense-tagged texts
 
 
 class WordNet:
-    """The nouns and verbs of the WordNet database in a folder. A lemma may hold spaces."""
+    """The nouns and verbs of the WordNet database in a folder. A lemma may hold spaces.
+
+    Attributes:
+        folder: The database's folder.
+        categories: The names of the senses' classes, by their two-digit numbers.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self._classes = dict(line.split()[:2] for line in _lines(folder / "lexnames"))
-        self._senses: dict[tuple[Pos, str], list[str]] = defaultdict(list)
-        for line in _lines(folder / "index.sense"):
-            lemma, _, sense = line.partition("%")
-            if pos := _SENSE_TYPES.get(sense[0]):
-                self._senses[pos, lemma].append(sense)
+        self.folder = folder
+        classes = map(str.split, _lines(folder / "lexnames"))
+        self.categories = {number: name.partition(".")[2] for number, name, _ in classes}
+        self._index = _lines(folder / "index.sense")  # sorted
         self._irregular: dict[tuple[Pos, str], set[str]] = defaultdict(set)
-        for pos in _SENSE_TYPES.values():
+        for pos in _POS_MARKS:
             for form, *lemmas in map(str.split, _lines(folder / f"{pos}.exc")):
                 for lemma in lemmas:
                     self._irregular[pos, lemma].add(form)
 
-    def _lookup(self, lemma: str, pos: Pos) -> list[tuple[str, str, int]]:
-        """List each sense's class, synset and count in tagged text, commonest first."""
-        senses = [sense.split() for sense in self._senses.get((pos, lemma.replace(" ", "_")), [])]
-        senses.sort(key=lambda sense: int(sense[2]))
-        return [(self._classes[key[2:4]], synset, int(count)) for key, synset, _, count in senses]
+    def entries(self, lemma: str, pos: Pos) -> list[Entry]:
+        """List a lemma's senses as this part of speech, in the order of the sense index."""
+        key = lemma.replace(" ", "_") + _POS_MARKS[pos]
+        lines = self._index[
+            bisect_left(self._index, f"{key}:") : bisect_left(self._index, f"{key};")
+        ]
+        return [
+            Entry(self.categories[name.split(":")[-4]], *map(int, numbers))
+            for name, *numbers in map(str.split, lines)
+        ]
 
     def has(self, lemma: str, pos: Pos) -> bool:
         """Tell whether WordNet lists a lemma as this part of speech."""
-        return (pos, lemma.replace(" ", "_")) in self._senses
+        return bool(self.entries(lemma, pos))
 
     def lemmas(self, pos: Pos) -> list[str]:
         """List every lemma of a part of speech."""
-        return [lemma.replace("_", " ") for found, lemma in self._senses if found == pos]
+        split = (line.partition(_POS_MARKS[pos]) for line in self._index)
+        return list(dict.fromkeys(lemma.replace("_", " ") for lemma, mark, _ in split if mark))
 
     def uses(self, lemma: str, pos: Pos) -> int:
         """Count a lemma's uses as this part of speech, in WordNet's sense-tagged texts."""
-        return sum(count for *_, count in self._lookup(lemma, pos))
+        return sum(entry.uses for entry in self.entries(lemma, pos))
 
     def category(self, lemma: str, pos: Pos = "noun") -> str:
         """Return the class of most of a lemma's uses, such as `food` or `act`, or else ""."""
         weights: Counter[str] = Counter()
-        for name, _, count in self._lookup(lemma, pos):
-            weights[name.partition(".")[2]] += count
+        for entry in sorted(self.entries(lemma, pos), key=lambda entry: entry.rank):
+            weights[entry.category] += entry.uses
         return weights.most_common(1)[0][0] if weights else ""
 
     def are_synonyms(self, verb: str, other: str) -> bool:
         """Tell whether two verbs share a sense."""
-        synsets = {synset for _, synset, _ in self._lookup(verb, "verb")}
-        return any(synset in synsets for _, synset, _ in self._lookup(other, "verb"))
+        senses = {entry.offset for entry in self.entries(verb, "verb")}
+        return any(entry.offset in senses for entry in self.entries(other, "verb"))
 
     def forms(self, lemma: str, pos: Pos) -> set[str]:
         """Return a lemma's inflected forms, to search for. A few are not real words."""

@@ -203,11 +203,6 @@ def claim_folder(folder: Path, what: str, ours: Collection[str] = ()) -> OutputF
     return OutputFolder(folder.resolve(), _stamps(folder, present))
 
 
-def check_replaceable(folder: Path, ours: Collection[str], output: str) -> None:
-    """Refuse a folder that `claim_folder` would refuse."""
-    claim_folder(folder, output, ours)
-
-
 @contextmanager
 def atomic_folder(path: Path) -> Iterator[Path]:
     """Yield a scratch folder that replaces `path`, and the files now in it, on success.
