@@ -17,6 +17,7 @@ from aficionados.cli.check import check
 from aficionados.cli.compare import compare, table
 from aficionados.cli.demo import demo
 from aficionados.cli.evaluate import evaluate, merge
+from aficionados.cli.export import export
 from aficionados.cli.leaderboard import leaderboard
 from aficionados.cli.metonymy import export_sheet, import_sheet, mine, paraphrase
 from aficionados.cli.publish import publish
@@ -37,6 +38,7 @@ for command in (
     check,
     evaluate,
     merge,
+    export,
     sweep,
     train,
     compare,
