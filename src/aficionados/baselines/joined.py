@@ -40,6 +40,7 @@ class Joined:
         options = (options or {}) | ({"dtype": dtype} if dtype else {})
         model = load_model(encoder, options).described(whiten=True)
         self._encoder = Encoder(model)
+        self.shortened = self._encoder.shortened
         self._profile = load_model(CentredProfile, profile)
         first, second = model.info, self._profile.info
         self.info = ModelInfo(
