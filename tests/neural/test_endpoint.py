@@ -104,7 +104,8 @@ def test_a_width_other_than_the_one_asked_for_or_given_before_is_refused(service
 def test_a_chat_service_is_recognised(service, route):
     service.refuse = lambda body: (501, "This server has no such feature")
     with pytest.raises(AficionadosError, match="put chat: before the address"):
-        load(service, url=service.url + route, retries=0).function(CONTEXTS)
+        load(service, url=service.url + route).function(CONTEXTS)
+    assert len(service.requests) <= 2
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ class Service:
         self._advice = advice
         self._interval = 60 / requests_per_minute if requests_per_minute else 0.0
         self._next_turn, self._turns = 0.0, threading.Lock()
-        hooks = {"request": [self._wait_for_turn], "response": [_never_retry_too_large]}
+        hooks = {"request": [self._wait_for_turn], "response": [_stop_hopeless_retries]}
         self._client = openai.OpenAI(
             base_url=self.url,
             api_key=api_key or _NO_KEY,
@@ -207,8 +207,10 @@ def _is_about_size(status: int, said: str) -> bool:
     return status < 500 and status != 429 and bool(_ABOUT_SIZE.search(said))
 
 
-def _never_retry_too_large(response: Any) -> None:
-    if response.is_error and _is_about_size(response.status_code, str(response.read())):
+def _stop_hopeless_retries(response: Any) -> None:
+    """The client would retry any status from 500, even "not implemented" or "too large"."""
+    status = response.status_code
+    if status == 501 or (response.is_error and _is_about_size(status, str(response.read()))):
         response.headers["x-should-retry"] = "false"
 
 
