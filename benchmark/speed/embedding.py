@@ -141,7 +141,9 @@ def timed(contexts: list[Context], make: Callable[..., Embed], *arguments: objec
         return pool.submit(_time_here, make, arguments, contexts).result()
 
 
-def product_gflops(config: Any, dtype: str) -> float:
+def product_gflops(
+    config: Any, dtype: str, clock: Callable[[], float] = time.perf_counter
+) -> float:
     """The best rate, sustained for a second, of a bare product in one of the model's shapes."""
     narrow, wide = config.hidden_size, config.intermediate_size
     rates = []
@@ -149,8 +151,8 @@ def product_gflops(config: Any, dtype: str) -> float:
         for inner, columns in ((narrow, wide), (wide, narrow)):
             x, w = (torch.randn(n, inner, dtype=getattr(torch, dtype)) for n in (rows, columns))
             output = x @ w.T
-            start, count = time.perf_counter(), 0
-            while (seconds := time.perf_counter() - start) < 1:
+            start, count = clock(), 0
+            while (seconds := clock() - start) < 1:
                 torch.mm(x, w.T, out=output)
                 count += 1
             rates.append(2 * rows * inner * columns * count / seconds / 1e9)

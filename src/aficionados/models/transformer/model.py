@@ -63,6 +63,7 @@ class Transformer:
 
     Attributes:
         shortened: The contexts that were cut around their spans to fit the model.
+        mask_token: The token that each `[MASK]` becomes, or None if it stays as text.
     """
 
     @checked
@@ -171,6 +172,7 @@ class Transformer:
         network = None if task else opened.network
         encoder = opened.whole if opened.is_sentence_encoder else None
         rules = opened.text_rules()
+        self.mask_token = rules.mask
         self._poolings: dict[str, Pooling] = {}
         depth = count = None
         if network is not None:
