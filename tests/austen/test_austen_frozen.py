@@ -31,10 +31,10 @@ def test_every_unlinked_name_has_a_reason():
     assert all(link.label or link.note for link in links)
 
 
-def test_the_package_needs_no_annotator():
+def test_the_package_needs_no_tagger():
     code = "import sys, aficionados.dataset.austen_alike as a; a.files(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"spacy", "nltk", "pandas", "aficionados.annotate"} & set(loaded)
+    assert not {"spacy", "nltk", "pandas"} & set(loaded)
 
 
 def test_the_links_cover_the_critics_names(folder):

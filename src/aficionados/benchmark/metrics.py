@@ -9,12 +9,12 @@ TIE = 1e-12
 
 
 def unscored_last(scores: np.ndarray) -> np.ndarray:
-    """NaN becomes a number well below every score and every cosine."""
+    """Replace NaN with a number well below every score and every cosine."""
     return np.nan_to_num(scores, nan=2 * np.nanmin(scores, initial=-1.0))
 
 
 def count_ahead(scores: np.ndarray, answers: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-    """Per row, how many wrong columns beat the right one and how many tie. NaN ranks last."""
+    """Count, in each row, the wrong columns that beat the answer and that tie. NaN ranks last."""
     scores = unscored_last(scores)
     gaps = scores - scores[np.arange(len(scores)), np.asarray(answers)][:, None]
     return (gaps > TIE).sum(axis=1), (np.abs(gaps) <= TIE).sum(axis=1) - 1
@@ -33,21 +33,23 @@ def expected_accuracy(better: ArrayLike, tied: ArrayLike) -> np.ndarray:
 
 
 def expected_rank(better: ArrayLike, tied: ArrayLike) -> np.ndarray:
+    """Give the answer's rank, as the mean of the places that it shares with those tied."""
     return np.asarray(better) + 1 + np.asarray(tied) / 2
 
 
 def expected_reciprocal_rank(better: ArrayLike, tied: ArrayLike) -> np.ndarray:
-    """The mean of 1/rank over the places that the tied share."""
+    """Give the mean of 1/rank over the places that the answer shares with those tied."""
     first, places = np.asarray(better) + 1, np.asarray(tied) + 1
     return np.where(places == 1, 1 / first, (digamma(first + places) - digamma(first)) / places)
 
 
 def chance_reciprocal_rank(candidates: ArrayLike) -> np.ndarray:
+    """Give the reciprocal rank that a random order of so many candidates earns on average."""
     return expected_reciprocal_rank(0, np.asarray(candidates) - 1)
 
 
 def average_precision(valid: np.ndarray, scores: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Scikit-learn's average precision for each row of item weights, all at once.
+    """Compute scikit-learn's average precision for each row of item weights, all at once.
 
     A row with no valid item gives 0.
     """
@@ -59,13 +61,13 @@ def average_precision(valid: np.ndarray, scores: np.ndarray, weights: np.ndarray
 
 
 def confusion(valid: np.ndarray, accepted: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """True positives, false positives, true negatives and false negatives, per row of weights."""
+    """Count true and false positives, then true and false negatives, for each row of weights."""
     cells = [valid & accepted, ~valid & accepted, ~valid & ~accepted, valid & ~accepted]
     return np.array(cells, dtype=float) @ weights.T
 
 
 def phi(tp: np.ndarray, fp: np.ndarray, tn: np.ndarray, fn: np.ndarray) -> np.ndarray:
-    """The Matthews correlation; 0 where a margin is empty."""
+    """Compute phi, the Matthews correlation. It is 0 where a row or column is empty."""
     margins = (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
     return (tp * tn - fp * fn) / np.sqrt(np.maximum(margins, 1))
 
@@ -92,6 +94,6 @@ def _best_threshold(valid: np.ndarray, scores: np.ndarray) -> float:
 
 
 def _thresholds(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The items from best to worst, and the last place of each run of tied scores."""
+    """Order the items from best to worst, and find the last place of each run of tied scores."""
     order = np.argsort(-scores, kind="stable")
     return order, np.append(np.flatnonzero(-np.diff(scores[order]) > TIE), len(scores) - 1)

@@ -64,7 +64,15 @@ class Scorer:
         """Score each group of one entry of the trial's `shown` against each group of another."""
         raise NotImplementedError
 
-    def centred(self) -> "Scorer":
+    def centred(self) -> "Scorer | None":
+        """Return a scorer of centred vectors, or None if the scores do not come from vectors."""
+        return Centred(self)
+
+
+class InnerProducts(Scorer):
+    """A scorer whose tables are the inner products of unit vectors, and so can be centred."""
+
+    def centred(self) -> Scorer:
         """Return a scorer whose tables subtract each entry's mean from its unit vectors."""
         return Centred(self)
 

@@ -1,4 +1,4 @@
-"""From per-item records to scores and intervals. Validation reruns exactly this."""
+"""Scores with intervals: means over items, and a bootstrap that resamples whole clusters."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -15,14 +15,19 @@ Weighted = Callable[[np.ndarray], np.ndarray]
 
 
 class Statistic(NamedTuple):
-    """A score with an interval. `of` maps rows of cluster weights to one value a row.
+    """A score that can be resampled, to give an interval or a paired difference.
 
-    Weights of one give the score itself. The clusters are sorted, so two runs' resamples pair up.
+    Attributes:
+        of: Takes rows of weights, one column per cluster, and gives the score under each row.
+            Weights of one give the score itself.
+        clusters: The works or targets that are resampled. They are sorted, so that two runs'
+            resamples pair up.
+        sizes: The number of items in each cluster, if the score is a mean over items.
     """
 
     of: Weighted
     clusters: Sequence[Any]
-    sizes: Sequence[int] = ()  # the items in each cluster, where the score is a mean over items
+    sizes: Sequence[int] = ()
 
 
 Figures = dict[str, float | Statistic]
@@ -30,6 +35,7 @@ Scores = tuple[dict[str, float], dict[str, tuple[float, float]]]  # and their in
 
 
 def summarise(found: Figures, seed: int) -> Scores:
+    """Give each figure's value and, if it has several clusters, its 95% interval."""
     scores, intervals = {}, {}
     for key, figure in found.items():
         scores[key] = value(figure)
@@ -39,13 +45,14 @@ def summarise(found: Figures, seed: int) -> Scores:
 
 
 def value(figure: float | Statistic) -> float:
+    """Give a figure's value on the items as they are, without resampling."""
     if isinstance(figure, Statistic):
         return float(figure.of(np.ones((1, len(figure.clusters))))[0])
     return float(figure)
 
 
 def pooled_mean(values: ArrayLike, clusters: ArrayLike) -> Statistic:
-    """The mean over items, each of which belongs to one of the `clusters`."""
+    """Make the statistic for a mean over items, each of which belongs to one of the `clusters`."""
     numbers = np.asarray(values, dtype=float)
     names, members, sizes = np.unique(clusters, return_inverse=True, return_counts=True)
     sums = np.bincount(members, numbers - numbers[0])
@@ -53,13 +60,13 @@ def pooled_mean(values: ArrayLike, clusters: ArrayLike) -> Statistic:
 
 
 def exact_mean(values: np.ndarray) -> float:
-    # Centred on one of the values, so that the mean of equal values is exactly that value.
+    """Average some values, so that the mean of equal values is exactly that value."""
     return float(values.flat[0] + (values - values.flat[0]).mean())
 
 
 @lru_cache(maxsize=32)
 def resamples(clusters: int, seed: int) -> np.ndarray:
-    """How often each cluster is drawn, one row per bootstrap resample."""
+    """Give how often each cluster is drawn, in one row per bootstrap resample."""
     # RandomState's streams are fixed for ever, so old intervals can always be recomputed.
     draws = np.random.RandomState(seed).randint(clusters, size=(RESAMPLES, clusters), dtype="i8")
     weights = np.zeros((RESAMPLES, clusters))
@@ -69,5 +76,6 @@ def resamples(clusters: int, seed: int) -> np.ndarray:
 
 
 def interval(resampled: np.ndarray) -> tuple[float, float]:
+    """Give the central 95% of a score's resampled values."""
     low, high = np.percentile(resampled, [2.5, 97.5])
     return float(low), float(high)

@@ -27,7 +27,7 @@ class FrozenItems(Record):
     characters_fingerprint: str | None = None
 
     def expected(self, items: Sequence[Item]) -> "FrozenItems":
-        """The characters alone, if the result holds nothing else."""
+        """Give the line that these records must match: without nouns, if they hold none."""
         if not self.characters_fingerprint or {category_of(item) for item in items} != {"proper"}:
             return self
         kept = {name: item for name, item in self.items.items() if item["category"] == "proper"}
@@ -35,11 +35,12 @@ class FrozenItems(Record):
 
 
 def frozen_key(task: str, protocol: str) -> str:
+    """Give the key of a task's line in the table."""
     return f"{task}/{protocol}" if get_task(task).has_protocols else task
 
 
 def gold(item: Item) -> dict[str, JsonValue]:
-    """All of a record that is not the model's doing."""
+    """Give the fields of a record that do not depend on the model."""
     return {
         field: list(value) if isinstance(value, tuple) else value
         for field, value in vars(item).items()
@@ -48,6 +49,7 @@ def gold(item: Item) -> dict[str, JsonValue]:
 
 
 def frozen_items(task: str, protocol: str) -> FrozenItems | None:
+    """Look up a task's frozen items under a protocol, or give None if it has none."""
     return read_table(TABLE).get(frozen_key(task, protocol))
 
 

@@ -27,6 +27,7 @@ from aficionados.benchmark.model_info import ModelInfo
 from aficionados.benchmark.results.command import commands, with_model
 from aficionados.benchmark.results.coverage import coverage
 from aficionados.benchmark.results.environment import Environment
+from aficionados.benchmark.results.predictions import predictions
 from aficionados.benchmark.results.runs import Run, Step, flag_values, read_run, steps
 from aficionados.benchmark.running.planning import Scope
 from aficionados.benchmark.task import TaskResult
@@ -227,6 +228,24 @@ class Result(Record):
             return pd.DataFrame(rows, columns=["key", "value", "low", "high", "covers"])
         items = self._task(task).items
         return pd.DataFrame([i.model_dump() | {n: getattr(i, n) for n in i.derived} for i in items])
+
+    def predictions(self, task: str, data: str | Path | None = None) -> "pd.DataFrame":
+        """Give what the model picked for each question of a task, as a pandas frame.
+
+        Args:
+            task: One of the result's tasks that picks a candidate.
+            data: A folder of datasets, or the task's own. If it is given, the columns `clue`,
+                `answer_text` and `predicted_text` hold the sentences.
+
+        Returns:
+            A row for each question, with its `item`, `work_id`, `answer`, `predicted` and the
+            answer's `rank`. Where `predicted` is missing, `note` says why: several candidates tied
+            for first, the model abstained, or the result is too old to have recorded its choice.
+
+        Raises:
+            AficionadosError: The task picks no candidate, or `data` is not what was scored.
+        """
+        return predictions(task, self._task(task), self.scope(), data)
 
     def matrices(self) -> dict[str, np.ndarray]:
         """Give the cosines by `task/work_id/category/parts`, where parts is `ab`, `aa` or `bb`.

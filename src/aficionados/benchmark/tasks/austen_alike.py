@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from aficionados.benchmark.scorer import Scorer
-from aficionados.benchmark.scoring import Figures, Statistic, pooled_mean
+from aficionados.benchmark.scoring import Figures, Statistic, pooled_mean, value
 from aficionados.benchmark.task import Data, Item, Measure, Outcome, Request, Task, Trial
 from aficionados.benchmark.tasks.austen_measures import places_of, rank_correlation, top_ten
 from aficionados.core.context import Context
@@ -22,7 +22,7 @@ _MOST = 10**6  # of any count, so that a damaged record cannot overflow an array
 
 
 class Likeness(Item):
-    """One character. Its candidates are the other novels' characters, by work id and then name."""
+    """How one character ranked its candidates: the other novels' casts, by work id and name."""
 
     kind = "likeness"
     outcomes = ("places",)
@@ -39,6 +39,7 @@ class Likeness(Item):
 
     @property
     def name(self) -> str:
+        """The character's name."""
         return self.character
 
     @model_validator(mode="after")
@@ -54,6 +55,7 @@ class Likeness(Item):
 
 
 def trials(request: Request) -> Iterator[Trial]:
+    """Yield the one trial in which each character ranks those of the other novels."""
     cast = _cast(request.folder)
     contexts = defaultdict(list)
     for row in read_table(request.folder, "character_contexts").to_pylist():
@@ -65,7 +67,7 @@ def trials(request: Request) -> Iterator[Trial]:
     ]
 
     def judge(scorer: Scorer) -> Outcome:
-        centred, numbers = scorer.centred(), range(len(novels))
+        centred, numbers = scorer.centred() or scorer, range(len(novels))
         rows = (
             row
             for i in numbers
@@ -79,7 +81,7 @@ def trials(request: Request) -> Iterator[Trial]:
 
 
 def _cast(folder: Path) -> list[dict[str, Any]]:
-    """The frozen part of each record. Two names of one person have their counts added."""
+    """Read the frozen fields of each record. Two names of one person have their counts added."""
     rows = read_table(folder, "characters").to_pylist()
     tested_as = {row["character"]: row["tested_as"] for row in rows}
     paired: Counter[tuple[str, str]] = Counter()
@@ -99,7 +101,7 @@ def _cast(folder: Path) -> list[dict[str, Any]]:
 
 
 def compute_metrics(items: Sequence[Likeness]) -> Figures:
-    """Chance and the control `most_mentioned` are two more orders of the same candidates."""
+    """Score the model's order of the candidates, a tie of all, and the order by mentions."""
     cast = sorted(items, key=lambda item: (item.work_id, item.character))
     values: dict[str, dict[str, float]] = defaultdict(dict)
     for item in cast:
@@ -115,8 +117,8 @@ def compute_metrics(items: Sequence[Likeness]) -> Figures:
             "most_mentioned.": places_of(np.array([other.mentions for other in candidates])),
         }
         for prefix, places in orders.items():
-            for key, value in _measures(item, candidates, places):
-                values[prefix + key][item.character] = value
+            for key, score in _measures(item, candidates, places):
+                values[prefix + key][item.character] = score
     means = {key: pooled_mean(list(each.values()), list(each)) for key, each in values.items()}
     return _chance_as_numbers(means) | {
         "items": len(values["spearman"]),
@@ -128,7 +130,7 @@ def compute_metrics(items: Sequence[Likeness]) -> Figures:
 def _measures(
     item: Likeness, candidates: Sequence[Likeness], places: np.ndarray
 ) -> Iterator[tuple[str, float]]:
-    """The frozen data alone decides which measures a character has, so denominators are fixed."""
+    """Yield one character's scores. The frozen data alone decides which scores it has."""
     mentions = np.array([other.mentions for other in candidates])
     if item.partners:
         counts = np.zeros(len(candidates))
@@ -146,13 +148,8 @@ def _measures(
 
 
 def _chance_as_numbers(means: dict[str, Statistic]) -> Figures:
-    """Chance is exact, and so has no interval."""
-    return {
-        key: float(mean.of(np.ones((1, len(mean.clusters))))[0])
-        if key.startswith("chance_")
-        else mean
-        for key, mean in means.items()
-    }
+    """Turn the chance levels into plain numbers, since they are exact and need no interval."""
+    return {key: value(mean) if key.startswith("chance_") else mean for key, mean in means.items()}
 
 
 AUSTEN_ALIKE = Task(
@@ -180,7 +177,7 @@ AUSTEN_ALIKE = Task(
         ("Never paired with him", "[MASK] begged that the window be shut, for fear of a chill."),
     ),
     cluster="character",
-    controls=("random", "context-count"),
+    controls=("random", "surface-cues", "context-count"),
     yardsticks=("most_mentioned",),
     masked=True,
 )

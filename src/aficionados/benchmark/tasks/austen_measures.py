@@ -13,7 +13,7 @@ _NOTHING_LEFT = 1e-8
 
 
 def places_of(similarities: np.ndarray) -> np.ndarray:
-    """Tied candidates share a place, and those with NaN come last."""
+    """Count the candidates ahead of each one. Ties share a place, and NaN comes last."""
     scores = unscored_last(np.asarray(similarities, dtype=float))
     order = np.argsort(-scores, kind="stable")
     starts_a_run = -np.diff(scores[order], prepend=np.inf) > TIE
@@ -23,9 +23,9 @@ def places_of(similarities: np.ndarray) -> np.ndarray:
 
 
 def rank_correlation(places: np.ndarray, gold: np.ndarray, *held: np.ndarray) -> float:
-    """Spearman's correlation of nearness with `gold`, with each of `held` partialled out.
+    """Compute Spearman's correlation of nearness with `gold`, with each of `held` partialled out.
 
-    It is 0 if either has no order of its own beyond theirs, as with a constant model.
+    The result is 0 if `held` leaves nothing of either order to explain, as with a constant model.
     """
     both = np.column_stack([_centred_ranks(-places), _centred_ranks(gold)])
     if held:
@@ -36,14 +36,14 @@ def rank_correlation(places: np.ndarray, gold: np.ndarray, *held: np.ndarray) ->
 
 
 def top_ten(places: np.ndarray, counts: np.ndarray) -> float:
-    """The chance that the most-paired partner is among the ten nearest, if lots break all ties."""
+    """Give the chance that the most-paired partner is in the top ten, if lots break ties."""
     partners = places[counts == counts.max()]
     chances = np.clip((TOP - partners) / np.bincount(places)[partners], 0, 1)
     return float(chances.mean())
 
 
 def _centred_ranks(values: np.ndarray) -> np.ndarray:
-    """Tied values get the mean of their ranks. Importing `scipy.stats` for this would be slow."""
+    """Rank values about their mean, averaging ties. Importing `scipy.stats` would be slow."""
     ordered = np.sort(values)
     below, up_to = ordered.searchsorted(values, "left"), ordered.searchsorted(values, "right")
     return (below + up_to - len(values)) / 2

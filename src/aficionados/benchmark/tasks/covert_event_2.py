@@ -1,6 +1,6 @@
 """Covert events that were read before they were kept, with rival events for one noun."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, Self
 
@@ -13,10 +13,14 @@ from aficionados.benchmark.task import Data, Measure, Request, Task, Trial
 from aficionados.benchmark.tasks.covert_event import (
     COVERT_EVENT,
     Choice,
+    abstentions,
     choice_figures,
     choice_trial,
+    predictions,
 )
+from aficionados.dataset.covert_event_2.items import read_items
 from aficionados.dataset.covert_event_2.sources import titles
+from aficionados.dataset.lineup.questions import Row
 from aficionados.dataset.tables import read_table
 
 
@@ -24,7 +28,7 @@ class RivalledChoice(Choice):
     """One covert event: where the writer's verb came among all candidates, and among its rivals."""
 
     kind = "covert-event-2"
-    outcomes = ("better", "tied", "rivals_better", "rivals_tied")  # type: ignore[assignment]
+    outcomes = (*Choice.outcomes, "rivals_better", "rivals_tied")
 
     aspectual: bool
     rivals: NonNegativeInt = Field(description="The verbs of its rival set; 0 if it is in none.")
@@ -45,23 +49,25 @@ class RivalledChoice(Choice):
 
 
 def trials(request: Request) -> Iterator[Trial]:
+    """Yield the one trial that holds all of a split's items."""
     rows = read_table(request.folder, "covert_events", request.split).to_pylist()
     if rows:
         names = ("item_id", "work_id", "answer", "aspectual", "rivals")
         gold = [request.split, [[row[name] for name in names] for row in rows]]
-        yield choice_trial(rows, gold, partial(_record, request.split))
+        yield choice_trial(rows, request.split, gold, _record, sample_unit)
 
 
-def _record(split: Any, row: dict[str, Any], scores: np.ndarray) -> RivalledChoice:
-    (better,), (tied,) = metrics.count_ahead(scores[None], [row["answer"]])
+def sample_unit(gold: Mapping[str, Any]) -> tuple[str, str]:
+    """Give a question's subset, of which this task has one, and its item's id."""
+    return "", gold["item_id"]
+
+
+def _record(row: Row, scores: np.ndarray, fields: Row) -> RivalledChoice:
     rivals = row["rivals"] or [row["answer"]]
     among = metrics.count_ahead(scores[None, rivals], [rivals.index(row["answer"])])
     return RivalledChoice(
-        **{name: row[name] for name in ("item_id", "work_id", "aspectual")},
-        split=split,
-        candidates=len(scores),
-        better=int(better),
-        tied=int(tied),
+        **fields,
+        aspectual=row["aspectual"],
         rivals=len(row["rivals"]),
         rivals_better=int(among[0][0]),
         rivals_tied=int(among[1][0]),
@@ -69,6 +75,7 @@ def _record(split: Any, row: dict[str, Any], scores: np.ndarray) -> RivalledChoi
 
 
 def compute_metrics(items: Sequence[RivalledChoice]) -> Figures:
+    """Score all the items, the aspectual ones, and those of rival sets among their rivals."""
     subsets = {
         "": [(i.better, i.tied, i.candidates, i.work_id) for i in items],
         "aspectual.": [(i.better, i.tied, i.candidates, i.work_id) for i in items if i.aspectual],
@@ -80,7 +87,7 @@ def compute_metrics(items: Sequence[RivalledChoice]) -> Figures:
     for prefix, ranks in subsets.items():
         if ranks:
             found |= choice_figures(prefix, ranks)
-    return found
+    return found | abstentions("", items)
 
 
 COVERT_EVENT_2 = Task(
@@ -110,4 +117,7 @@ COVERT_EVENT_2 = Task(
     cluster_titles=titles,
     splits=("development", "test"),
     controls=("random", "verb-frequency", "target-blind", "noun-only"),
+    has_questions=True,
+    sample_unit=sample_unit,
+    predictions=partial(predictions, read_items),
 )

@@ -11,13 +11,25 @@ from pydantic import Field, model_validator
 from aficionados.benchmark import metrics
 from aficionados.benchmark.scorer import Posed, Scorer
 from aficionados.benchmark.scoring import Figures, Statistic, exact_mean, pooled_mean
-from aficionados.benchmark.task import Data, Item, Measure, Outcome, Request, Task, Trial
+from aficionados.benchmark.task import (
+    ABSTAINED,
+    TIED,
+    Data,
+    Item,
+    Measure,
+    Outcome,
+    Prediction,
+    Request,
+    Task,
+    Trial,
+)
 from aficionados.core.context import DEFAULT_LANGUAGE, MASK, Context, Question
 from aficionados.core.language import fold
 from aficionados.dataset import eltec
 from aficionados.dataset.lineup.questions import Row
 from aficionados.dataset.lineup.reading import NovelRows, read_lineups
 from aficionados.dataset.lineup.sampling import CANDIDATES
+from aficionados.plumbing.errors import AficionadosError
 
 CHANCE = 1 / CANDIDATES
 PROBES = 4  # the most mentioned characters of a novel, whom a reader is asked to name
@@ -191,6 +203,32 @@ def memory_figures(items: Sequence[LineupChoice]) -> Figures:
     }
 
 
+def predictions(items: Sequence[LineupChoice], request: Request | None) -> Iterator[Prediction]:
+    """Give each question's answer and prediction as indices, and with the data as labels too."""
+    novels = read_lineups(request.folder, request.split, request.works) if request else ()
+    rows = {row["question_id"]: row for novel in novels for row in novel.questions}
+    for item in items:
+        facts = {
+            "item": item.name,
+            **item.model_dump(include={"work_id", "lineup_id", "sentences"}),
+        }
+        facts["language"], texts, note = item.language, None, ""
+        if item.predicted is None:
+            note = ABSTAINED if item.abstained else TIED
+        if request:
+            if (row := rows.get(item.question_id)) is None:
+                raise AficionadosError(f"{request.folder} lacks the question {item.question_id}.")
+            labels: dict[int | None, str] = dict(enumerate(row["labels"]))
+            shown: dict[int | None, list[str]] = dict(enumerate(row["candidates"]))
+            facts |= {
+                "answer_label": labels[item.answer],
+                "predicted_label": labels.get(item.predicted),
+            }
+            texts = (row["clue"], shown[item.answer], shown.get(item.predicted, []))
+        rank = float(metrics.expected_rank(item.better, item.tied))
+        yield Prediction(facts, item.answer, item.predicted, rank, note, texts)
+
+
 LINEUP = Task(
     name="lineup",
     title="Line-up",
@@ -224,4 +262,5 @@ LINEUP = Task(
     own_data="novels",
     has_questions=True,
     sample_unit=sample_unit,
+    predictions=predictions,
 )

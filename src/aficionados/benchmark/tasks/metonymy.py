@@ -28,10 +28,12 @@ class Judged(Item):
 
     @property
     def name(self) -> str:
+        """The target and the candidate."""
         return f"{self.target_id} ({self.candidate})"
 
 
 def trials(request: Request) -> Iterator[Trial]:
+    """Yield the one trial that scores every candidate against its target."""
     folder = request.folder
     targets = {row["target_id"]: row["phrase"] for row in read_table(folder, "targets").to_pylist()}
     rows = read_table(folder, "candidates", columns=["target_id", "candidate", "valid"]).to_pylist()
@@ -48,6 +50,7 @@ def trials(request: Request) -> Iterator[Trial]:
 
 
 def compute_metrics(items: Sequence[Judged]) -> Figures:
+    """Compute average precision and phi, with intervals that resample the targets."""
     valid = np.array([item.valid for item in items])
     scores = metrics.unscored_last(np.array([item.score for item in items], dtype=float))
     names, targets = np.unique([item.target_id for item in items], return_inverse=True)
