@@ -9,7 +9,6 @@ from typer import Argument, Option
 from aficionados.cli.leaderboard import Board
 from aficionados.leaderboard.folder import BOARD
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.leaderboard.rules import visible
 
 
 def mistakes(
@@ -28,6 +27,7 @@ def mistakes(
     from aficionados.benchmark.running.planning import DEFAULT
     from aficionados.benchmark.tasks import get_task
     from aficionados.leaderboard.beside import find_result
+    from aficionados.leaderboard.rules import visible
 
     found = find_result(result, board)
     name = task or next((n for n in found.tasks if get_task(n).predictions), None)

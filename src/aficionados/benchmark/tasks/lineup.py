@@ -110,15 +110,18 @@ def trial(novel: NovelRows, by_language: bool = False) -> Trial:
         )
         for row, gold in zip(rows, golds, strict=True)
     ]
-    accepted = {row["label"]: set(row["names"]) for row in novel.characters}
+    names = {row["label"]: set(row["names"]) for row in novel.characters}
+    # The judge keeps only these, and not the rows, which repeat each sentence many times.
+    accepted = [names[row["labels"][row["answer"]]] for row in rows]
 
     def judge(scorer: Scorer) -> Outcome:
-        items = []
-        replies = zip(scorer.choices(posed), scorer.names(posed), strict=True)
-        for row, gold, (scores, name) in zip(rows, golds, replies, strict=True):
-            named = None if name is None else _names(name, accepted[row["labels"][row["answer"]]])
-            items.append(_record(gold, scores, named))
-        return Outcome(items)
+        each = zip(golds, scorer.choices(posed), scorer.names(posed), accepted, strict=True)
+        return Outcome(
+            [
+                _record(gold, scores, None if reply is None else _has_name(reply, own))
+                for gold, scores, reply, own in each
+            ]
+        )
 
     groups = (g for each in posed for g in (each.question.clue, *each.question.candidates))
     contexts = sorted({c for own in groups for c in own}, key=lambda context: context.text)
@@ -152,7 +155,7 @@ def _probes(novel: NovelRows) -> set[str]:
     return {about[character["label"]] for character in novel.characters[:PROBES]}
 
 
-def _names(reply: str, accepted: set[str]) -> bool:
+def _has_name(reply: str, accepted: set[str]) -> bool:
     return not accepted.isdisjoint(re.findall(r"[^\W\d_]+", fold(reply))[:NAME_WORDS])
 
 
