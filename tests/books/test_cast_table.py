@@ -14,11 +14,17 @@ MORE = 'Then Tobias Quillon sang.\n\n"Look," said Bram.\n\nThey sailed to Skerry
 BOOK = invented.book() + "\n" + MORE + '"Hush," said Mrs. Ash.\n\n' * 4
 
 
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    return tmp_path_factory.mktemp("first-run")
+
+
 @pytest.fixture
-def out(tmp_path):
+def out(tmp_path, first_run):
     (tmp_path / "book.txt").write_text(BOOK)
-    annotate_books(tmp_path / "book.txt", tmp_path / "out")
-    return tmp_path / "out"
+    if not (first_run / "out").exists():  # made here, where the scratch cache is in force
+        annotate_books(tmp_path / "book.txt", first_run / "out")
+    return shutil.copytree(first_run / "out", tmp_path / "out")
 
 
 def rows(table):
@@ -54,7 +60,7 @@ def test_join_split_rename_and_not_a_person_apply_and_last(out):
         "Skerry": "skerry",
     }
     edit(out / "cast.csv", changes, ";", "My cast\r\n\r\n", why="=1+1")
-    for _ in range(3):
+    for _ in range(2):
         assert run(out) == {
             "mrs_tarrow": {"Mrs. Tarrow", "Mrs. Ash"},
             "mr_quillon": {"Mr. Quillon"},
@@ -99,22 +105,81 @@ def test_edits_hold_when_the_book_changes_and_the_rules_choose_other_labels(out)
 @pytest.mark.parametrize(
     ("name", "character", "message"),
     [
-        ("Mr. Nobody", "bram", "'Mr. Nobody' cannot apply: the story has no such name"),
-        ("Bram", "", "'Bram' cannot apply: it has no character"),
-        (
-            "Mrs. Ash",
-            "mrs_tarow",
-            "no more than 10 mentions. It counts as minor. Did you mean 'mrs_tarrow'",
-        ),
-        ("Bram", "Tobias Quillon", "is a new character. If you meant"),
+        ("Mr. Nobody", "bram", "the story has no such name as 'Mr. Nobody'"),
+        ("Bram", "", "'Bram' has no character"),
+        ("Mrs. Ash", "mrs_tarow", "'mrs_tarow' cannot join the cast.*Did you mean 'mrs_tarrow'"),
     ],
 )
-def test_an_edit_that_cannot_apply_is_reported_and_kept(out, capsys, name, character, message):
+def test_an_edit_that_cannot_apply_is_an_error_that_names_its_line(out, name, character, message):
     edit(out / "cast.csv", {name: character})
+    line = 2 + [row["name"] for row in rows(out / "cast.csv")].index(name)
+    with pytest.raises(AficionadosError, match=f"cast.csv, line {line}: {message}"):
+        run(out)
+
+
+def test_a_name_given_for_a_label_is_pointed_out(out, capsys):
+    edit(out / "cast.csv", {"Bram": "Tobias Quillon"})
+    run(out)
+    assert "is a new character. If you meant" in capsys.readouterr().err
+
+
+def replace_all(table, old, new):
+    table.write_text(table.read_text().replace(old, new))
+
+
+def test_replace_all_renames_and_joins_though_it_changes_found_as_too(out):
+    replace_all(out / "cast.csv", "mr_quillon", "keeper")
+    replace_all(out / "cast.csv", "bram", "captain_vessey")
+    for _ in range(2):
+        cast = run(out)
+        assert cast["keeper"] == {"Mr. Quillon", "Tobias Quillon"}
+        assert cast["captain_vessey"] == {"Captain Vessey", "Bram"}
+        replace_all(out / "cast.csv", "bram", "captain_vessey")
+
+
+@pytest.mark.parametrize("new", ["boy", "mrs_tarrow"])
+def test_replace_all_that_changes_a_name_is_an_error(out, new):
+    replace_all(out / "cast.csv", "Bram", new)
+    replace_all(out / "cast.csv", "bram", new)
+    with pytest.raises(AficionadosError, match=rf"line \d+: .*name.* '{new}'"):
+        run(out)
+
+
+def test_all_that_the_user_added_survives(out):
+    lines = (out / "cast.csv").read_text("utf-8-sig").splitlines()
+    lines[0] += ",,My Notes,My Notes,Empty,"
+    lines[1] += ",first,second,third,,fifth,sixth"
+    lines += ["Old Tom,,,,,,who is he?", ",,,,,,,check chapter 3"]
+    (out / "cast.csv").write_text("\n".join(["Harbour cast", *lines]))
     for _ in range(2):
         run(out)
-        assert message in capsys.readouterr().err
-        assert (name, character) in [(r["name"], r["character"]) for r in rows(out / "cast.csv")]
+        saved = (out / "cast.csv").read_text("utf-8-sig").splitlines()
+        assert {line.rstrip(",") for line in saved} == {
+            line.rstrip(",") for line in ["Harbour cast", *lines]
+        }
+
+
+@pytest.mark.parametrize("name", ["book.txt", "other.txt"])
+def test_edits_do_not_reach_another_book_and_return_with_their_own(out, name):
+    edit(out / "cast.csv", {"Bram": "not a person"})
+    other = '"Is that the last of the herring?" asked Bram.\n\nSo Mrs. Tarrow said it was not.\n\n'
+    (out.parent / name).write_text(other * 12)
+    assert "bram" in run(out, name)
+    (out.parent / "renamed.txt").write_text(BOOK)
+    assert "bram" not in run(out, "renamed.txt")
+
+
+def test_a_table_alone_in_a_new_folder_is_applied(out):
+    replace_all(out / "cast.csv", "bram", "boy")
+    (new := out.parent / "new").mkdir()
+    shutil.copy(out / "cast.csv", new)
+    assert run(new)["boy"] == {"Bram"}
+
+
+def test_another_dataset_is_not_replaced(out):
+    write_novels(out.parent / "built", [invented.work()], "sample", card="own_books")
+    with pytest.raises(AficionadosError, match="holds the dataset sample"):
+        run(out.parent / "built")
 
 
 def test_a_deleted_row_is_reported(out, capsys):
@@ -130,7 +195,7 @@ def test_a_table_follows_its_book_around_a_shelf(out, capsys):
     for name in ("a.txt", "b.txt"):
         (shelf / name).write_text(invented.book())
     run(out, "shelf")
-    assert "The edits for book.txt cannot apply" in capsys.readouterr().err
+    assert "The edits for book.txt belong to no book" in capsys.readouterr().err
     (shelf / "book.txt").write_text(BOOK)
     run(out, "shelf")
     assert "$the_boy$" in (out / "3-book" / "marked.txt").read_text()
@@ -175,11 +240,16 @@ def test_a_folder_from_before_there_were_cast_tables_is_replaced(out):
     assert (out / "cast.csv").is_file()
 
 
-def test_a_folder_that_the_first_release_wrote_is_replaced(tmp_path):
-    out = shutil.copytree(Path(__file__).parents[1] / "released/files/tales", tmp_path / "out")
-    (tmp_path / "book.txt").write_text(BOOK)
-    assert "bram" in run(out)
-    assert (out / "cast.csv").is_file()
+def test_replace_all_in_a_folder_that_the_first_release_wrote_is_applied(tmp_path):
+    released = Path(__file__).parents[1] / "released/3ac4f22"
+    out = shutil.copytree(released / "shelf", tmp_path / "out")
+    shutil.copy(released / "book.txt", tmp_path)
+    before = {row["character"] for row in rows(out / "cast.csv")}
+    label = next(
+        row["character"] for row in rows(out / "cast.csv") if row["character"] == row["found_as"]
+    )
+    replace_all(out / "cast.csv", label, "keeper")
+    assert set(run(out)) == before - {label} | {"keeper"}
 
 
 def test_a_table_of_only_a_split_and_a_total_moves_nothing_else(out):

@@ -2,7 +2,6 @@ import hashlib
 import random
 import re
 import textwrap
-import zipfile
 from html import escape
 
 import pytest
@@ -12,11 +11,10 @@ from aficionados.books import annotate_books
 from aficionados.dataset import held_out
 from aficionados.dataset.novels import read_works
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.text import split_paragraphs, split_story
 from aficionados.text.formats.readers import read_edition
 from aficionados.text.formats.tei import read_tei
+from book_files import AUTHOR, TITLE, page, sentences, tei, write, write_epub
 
-TITLE, AUTHOR = "Harbour Tales", "Ann Other"
 PREFACE, NOTE = "I wrote this book in a lighthouse, and I thank the keeper.", "A kind of lamp."
 LINES = list(invented.lines(144))
 # Each chapter's title sounds like something that is left out.
@@ -47,49 +45,6 @@ def plain_chapters():
 def html_chapters():
     mark = '<a href="notes.xhtml#n1"><sup>1</sup></a><span class="pagenum">[Pg 7]</span>'
     return marked_up(lambda n, t: f"<h2>{n}</h2><h3>{t}</h3>", lambda p: f"<p>{p}</p>", mark)
-
-
-def page(body, head=""):
-    return (
-        f"<!DOCTYPE html><html><head>{head}<style>p {{}}</style></head><body>{body}</body></html>"
-    )
-
-
-def tei(body, front="", back=""):
-    return (
-        '<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc><titleStmt>'
-        f"<title>{TITLE}</title><author>{AUTHOR} (1801-1870)</author></titleStmt></fileDesc>"
-        f"</teiHeader><text><front>{front}</front><body>{body}</body><back>{back}</back></text></TEI>"
-    )
-
-
-def write(path, text):
-    path.parent.mkdir(exist_ok=True)
-    path.write_text(text, encoding="utf-8")
-    return path
-
-
-def write_epub(path, files, extra=()):
-    """The files are stored in the reverse of their reading order."""
-    names = [f"text/part {len(files) - at}.xhtml" for at in range(len(files))]
-    items = "".join(
-        f'<item id="i{at}" href="{n.replace(" ", "%20")}"/>' for at, n in enumerate(names)
-    )
-    spine = "".join(f'<itemref idref="i{at}"/>' for at in range(len(files)))
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(
-            "META-INF/container.xml", '<container><rootfile full-path="OPS/b.opf"/></container>'
-        )
-        archive.writestr(
-            "OPS/b.opf",
-            f'<package xmlns:dc="dc"><metadata><dc:title>{TITLE}</dc:title><dc:creator>{AUTHOR}'
-            f"</dc:creator></metadata><manifest>{items}</manifest><spine>{spine}</spine></package>",
-        )
-        for name, body in sorted(zip(names, files, strict=True)):
-            archive.writestr(f"OPS/{name}", page(body, "<title/>"))
-        for name, content in extra:
-            archive.writestr(name, content)
-    return path
 
 
 def as_text(folder):
@@ -149,12 +104,6 @@ def printed(head="{number} HARBOUR TALES", foot="", feed="", height=17):
 
 def as_pdf_copy(folder):
     return write(folder / "book.txt", printed())
-
-
-def sentences(path):
-    edition = read_edition([path])
-    split = split_paragraphs if edition.story_only else split_story
-    return [sentence.text for sentence in split(edition.text)]
 
 
 @pytest.mark.parametrize(

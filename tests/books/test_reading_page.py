@@ -36,6 +36,7 @@ def test_annotate_says_how_much_it_left_out_and_where_to_see_it(tmp_path, capsys
     annotate_books(tmp_path / "b.txt", tmp_path / "out")
     notice = capsys.readouterr().err
     assert f"left out 7 of {len(story.split()) + 7:,} words" in notice
+    assert "section 1, 5 words, preface, list or notes: Preface" in notice
     assert str(tmp_path / "out" / "read.html") in notice
     assert "I thank the keeper." in (tmp_path / "out" / "read.html").read_text()
 
@@ -49,10 +50,17 @@ def test_the_page_shows_text_as_text_and_steps_through_a_character(out, tmp_path
         assert f"A note {HOSTILE}" in tab.run("document.querySelector('#left-out').textContent")
         assert tab.run("document.images.length") == 0
         assert tab.run("document.documentElement.scrollWidth") == 320
-        label, count = tab.run("document.querySelector('#cast button').textContent").split()
-        tab.run("for (const id of ['#cast button', '#next']) document.querySelector(id).click()")
-        assert tab.run("document.querySelector('output').value") == f"{label}: 2 of {count}"
-        assert invented.LABELS[tab.run("document.querySelector('.current').textContent")] == label
+        shown = tab.run("document.querySelector('#cast button').textContent")
+        name, _, count = shown.rpartition(" ")
+        tab.run("document.querySelector('#cast button').focus()")
+        for _ in range(2):  # the first chooses the character, and puts the focus on Next
+            tab.press("Enter")
+        assert tab.run("document.querySelector('output').value") == f"{name}: 2 of {count}"
+        assert tab.run("document.querySelector('.current').textContent") == name
+        tab.press("Tab")
+        tab.press("Enter")
+        assert tab.run("document.activeElement.textContent") == shown
+        assert 0 <= tab.run("document.activeElement.getBoundingClientRect().top") < 800
         assert len(tab.seen("Network.requestWillBeSent")) == 1
         assert not tab.seen("Log.entryAdded")
 
@@ -61,6 +69,11 @@ def test_read_gives_the_stored_page_of_an_own_book(out, tmp_path):
     (page,) = write_pages(out, tmp_path / "pages")
     assert page.parent == tmp_path / "pages"
     assert page.read_text() == (out / "read.html").read_text()
+    assert write_pages(out, tmp_path / "pages") == [page]
+    page.write_text("My own notes.")
+    with pytest.raises(AficionadosError, match="would be lost"):
+        write_pages(out, tmp_path / "pages")
+    assert page.read_text() == "My own notes."
     with pytest.raises(AficionadosError, match="part of the dataset"):
         write_pages(out, out / "pages")
     with pytest.raises(AficionadosError, match="Unknown work 7"):
@@ -74,7 +87,7 @@ def test_read_works_on_a_built_dataset_and_says_when_the_source_is_unknown(inven
     work = invented.work(2)
     names = sum(m.category == "proper" for s in work.novel + work.wikipedia for m in s.mentions)
     assert page.count("<mark ") == names
-    assert "is not known" in page
+    assert "is not known" in page and "one-letter words" in page
 
 
 def test_read_shows_what_a_tei_dataset_left_out_while_its_file_is_cached(tmp_path, monkeypatch):

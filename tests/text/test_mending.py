@@ -2,15 +2,16 @@ import random
 
 import pytest
 
-from aficionados.text import split_story
+from aficionados.text import split_paragraphs, split_story
 from aficionados.text.edits import Edit, Revision
-from aficionados.text.formats.plain import plain_edition
+from aficionados.text.formats.edition import assemble
+from aficionados.text.formats.plain import plain_document
 
 PROSE = "The boats came in with the tide, and Orla counted them from the wall.\n\n" * 4
 
 
 def story(source):
-    return [sentence.text for sentence in split_story(plain_edition(source).text)]
+    return [sentence.text for sentence in split_paragraphs(assemble(plain_document(source)).text)]
 
 
 @pytest.mark.parametrize(

@@ -1,39 +1,66 @@
 """Reading, annotating and correcting each book, and writing them all as one dataset."""
 
 import hashlib
-import json
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from aficionados.annotate import Book, annotate_works
-from aficionados.books import cast_edits, cast_table
-from aficionados.books.cast_table import CastTable, cast_table_text
-from aficionados.books.checks import cast_of, check_casts, check_text
-from aficionados.books.earlier import match_tables, read_earlier
+from aficionados.books import cast_table, section_table
+from aficionados.books.cast_edits import correct_cast
+from aficionados.books.checks import cast_of, check_casts, checked_language, read_book
+from aficionados.books.earlier import (
+    RECORD,
+    Earlier,
+    Record,
+    claim_output,
+    digest,
+    match_tables,
+    plain_files,
+    read_earlier,
+    samples,
+)
+from aficionados.books.editable import Row, table_text
+from aficionados.books.marked import annotate_marked
 from aficionados.books.reading import page as reading_page
 from aficionados.books.reading.outline import outline
+from aficionados.books.section_table import SectionRow, choose_sections
 from aficionados.books.shelf import BookFiles, find_books
 from aficionados.core.records import Work, WorkInfo
-from aficionados.dataset.novels import marked_text, write_novels
+from aficionados.dataset.novels import write_novels
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.files import sha256
+from aficionados.plumbing.files import read_text, sha256
 from aficionados.plumbing.progress import notice, progress
-from aficionados.text.formats.edition import Edition
+from aficionados.text.blocks import with_choices
+from aficionados.text.formats.edition import Document, Edition, FileOffsets, assemble
 from aficionados.text.formats.plain import read_plain
-from aficionados.text.formats.readers import read_edition
-from aficionados.text.header import read_header
+
+_PIECES_REPORTED = 3
 
 
 class Annotated(NamedTuple):
-    """What was found in one book."""
+    """What `annotate_books` found in one book: its id, and how many sentences and characters."""
 
     path: Path
     work_id: int
     sentences: int
     characters: int
+
+
+@dataclass(frozen=True)
+class _Prepared:
+    """One book with the user's choice of sections, ready for the annotator."""
+
+    files: BookFiles
+    folder: str  # of its files, within the output folder
+    earlier: Earlier
+    sections: list[SectionRow]
+    orphans: list[Row]  # the user's remarks on sections that are gone
+    edition: Edition
+    offsets: FileOffsets | None  # for a book that is one plain-text file
+    book: Book
 
 
 def annotate_books(
@@ -42,40 +69,58 @@ def annotate_books(
     page: Path | None = None,
     scheduler: str | None = None,
     one_book: bool = False,
+    language: str | None = None,
+    marked: bool = False,
 ) -> list[Annotated]:
-    """Annotate one book, or each book in a folder, and write them to `output` as a dataset.
+    """Make a dataset of your own books, with their characters and common nouns marked.
 
-    With `one_book`, a folder's files are chapters. Edits to a `cast.csv` in `output` are applied.
+    Edits to a `cast.csv` or `sections.csv` that an earlier run left in `output` are applied.
+
+    Args:
+        path: A book in plain text, TEI, EPUB, HTML or Markdown, or a folder of them.
+        output: The folder to write. It must be new, empty, or an earlier run's.
+        page: A plain text about the book, for the Quality test.
+        scheduler: The address of a Dask cluster to spread the books over.
+        one_book: Take the folder's files for the chapters of one book.
+        language: The books' language: "en", "fr", "de", "es" or "pt". By default it is the one
+            that each book states, or else English.
+        marked: Take the characters from `$name$` marks in the text, which may be in any language.
+
+    Returns:
+        What was found in each book.
+
+    Raises:
+        AficionadosError: A book cannot be read, is in another language than was assumed, or has
+            too few characters, or an edit cannot be applied. Nothing is written.
     """
     path, output, page = Path(path), Path(output), Path(page) if page else None
+    language = checked_language(language, marked)
+    claim = claim_output(output)
     earlier = read_earlier(output)
-    shelf = find_books(path, page, one_book)
-    editions = [read_edition(each.files) for each in progress(shelf, "Reading", unit="book")]
-    books = _number([_book(*pair) for pair in zip(shelf, editions, strict=True)])
-    places = match_tables([each.name for each in shelf], earlier)
+    prepared = _prepare(find_books(path, page, one_book), earlier, output, language, marked)
+
+    def annotate(books: Iterable[Book], cluster: str | None = None) -> Iterator[Work]:
+        return map(annotate_marked, books) if marked else annotate_works(books, cluster)
+
     works, texts, reports = {}, dict[str, str](), []
-    uncorrected = annotate_works(books, scheduler)
-    for files, edition, book, work in zip(shelf, editions, books, uncorrected, strict=True):
-        folder = f"{book.info.work_id}-{files.path.stem}/" if len(shelf) > 1 else ""
-        place = places.get(files.name)
-        old = earlier[place].rows if place else []
-        work, rows = _correct(book, work, old, output / (place or cast_table.FILE))
-        parts = outline(work.novel, edition)
-        own = _plain_files(work, edition, files) | {
-            cast_table.FILE: cast_table_text(CastTable(files.name, rows)),
-            reading_page.FILE: reading_page.render(work, parts, correctable=True),
-        }
-        texts |= {folder + name: text for name, text in own.items()}
-        works[files.path] = _with_file_offsets(work, edition) if files.path.is_file() else work
-        reports.append(
-            f"{files.name}: left out {reading_page.share_left_out(work, parts)}. "
-            f"See what, and the cast, in {output / folder / reading_page.FILE}."
-        )
+    for each, found in zip(prepared, annotate([p.book for p in prepared], scheduler), strict=True):
+        work, own_files, report = _finish(each, found, annotate)
+        works[each.files.path] = work
+        texts |= {each.folder + name: text for name, text in own_files.items()}
+        shown = output / each.folder / reading_page.FILE
+        reports.append(f"{each.files.name}: {report}\nSee the sections, and the cast, in {shown}.")
     check_casts(works)
-    texts |= _set_aside([t for place, t in earlier.items() if place not in places.values()], output)
+    in_use = [each.earlier for each in prepared]
+    unused = [tables for tables in earlier if tables not in in_use and tables.holds_users_work]
+    for number, tables in enumerate(unused, 1):
+        texts |= {f"unused/{number}/{name}": text for name, text in _as_saved(tables).items()}
+        reports.append(
+            f"The edits for {tables.book or 'a book'} belong to no book of this run. They are kept "
+            f"in {output / 'unused' / str(number)}, and apply again when that book returns."
+        )
     if read_earlier(output) != earlier:
-        raise AficionadosError(f"A cast table in {output} was saved during the run. Run it again.")
-    write_novels(output, works.values(), "own_books", extra_files=texts)
+        raise AficionadosError(f"A table in {output} was saved during the run. Run it again.")
+    write_novels(claim, works.values(), "own_books", extra_files=texts)
     notice("\n".join(reports))
     return [
         Annotated(file, work.info.work_id, len(work.novel), len(cast_of(work)))
@@ -83,79 +128,126 @@ def annotate_books(
     ]
 
 
-def _book(files: BookFiles, edition: Edition) -> Book:
-    """A book whose `work_id` is its Gutenberg id, or 0."""
-    check_text(edition.text, files.path)
-    header = read_header("" if edition.story_only else edition.text)
-    # The standard protocol passes over a work flagged as copyrighted, and this one is to be scored.
-    note = "The file's header claims copyright." if header.copyrighted else ""
-    title = edition.title or (files.name if files.path.is_dir() else files.path.stem)
-    title = title.removesuffix(".tei")
-    digest, *more = map(sha256, files.files)
-    if more:
-        digest = hashlib.sha256("".join([digest, *more]).encode()).hexdigest()
-    info = WorkInfo(header.work_id, title, edition.author, "", sha256=digest, note=note)
-    book = Book(info, edition.text, story_only=edition.story_only)
-    if files.page is None:
-        return book
-    text = read_plain(files.page)
-    info = replace(info, wikipedia_title=title, wikipedia_sha256=sha256(files.page))
-    return replace(book, info=info, page=text)
+def _prepare(
+    shelf: Sequence[BookFiles],
+    earlier: Sequence[Earlier],
+    output: Path,
+    language: str | None,
+    marked: bool,
+) -> list[_Prepared]:
+    """Read each book, find its tables, and apply the user's choice of sections."""
+    documents = [
+        read_book(each, language, marked) for each in progress(shelf, "Reading", unit="book")
+    ]
+    infos = list(map(_info, shelf, documents, _work_ids(documents)))
+    matched = match_tables(
+        [(f.name, i.sha256, d) for f, i, d in zip(shelf, infos, documents, strict=True)], earlier
+    )
+    prepared = []
+    for index, (files, document, info) in enumerate(zip(shelf, documents, infos, strict=True)):
+        folder = f"{info.work_id}-{files.path.stem}/" if len(shelf) > 1 else ""
+        tables = matched.get(index) or Earlier.none(output / folder)
+        rows, orphans = choose_sections(
+            document.blocks, tables.sections, set(tables.record.sections)
+        )
+        if choices := [(row.section, row.keep) for row in rows if row.is_edited]:
+            notice(f"{tables.sections.path}: applying the edits in {len(choices):,} of its rows.")
+        blocks = with_choices(document.blocks, choices)
+        edition = assemble(replace(document, blocks=blocks))
+        offsets = None
+        if document.revision and files.path.is_file():
+            offsets = FileOffsets(blocks, edition, document.revision)
+        book = Book(
+            info, edition.text, read_plain(files.page) if files.page else "", story_only=True
+        )
+        prepared.append(_Prepared(files, folder, tables, rows, orphans, edition, offsets, book))
+    return prepared
 
 
-def _number(books: Sequence[Book]) -> list[Book]:
-    """Number from 1 each book with no Gutenberg id, and any second copy of one."""
-    unclaimed = {book.info.work_id for book in books} - {0}
+def _work_ids(documents: Sequence[Document]) -> Iterator[int]:
+    """Yield each book's Gutenberg id. Other books, and second copies, count from 1."""
+    unclaimed = {document.work_id for document in documents} - {0}
     taken = frozenset(unclaimed)
     free = (number for number in count(1) if number not in taken)
-    numbered = []
-    for book in books:
-        work_id = book.info.work_id if book.info.work_id in unclaimed else next(free)
-        unclaimed.discard(work_id)
-        numbered.append(replace(book, info=replace(book.info, work_id=work_id)))
-    return numbered
+    for document in documents:
+        yield document.work_id if document.work_id in unclaimed else next(free)
+        unclaimed.discard(document.work_id)
 
 
-def _correct(
-    book: Book, work: Work, old: Sequence[cast_table.CastRow], table: Path
-) -> tuple[Work, list[cast_table.CastRow]]:
-    """Annotate again with the user's edits, which is quick since the tagger's work is cached."""
-    rows = cast_edits.merge_rows(cast_edits.found_names(work), old, str(table))
-    if edits := cast_edits.edits_in(rows):
-        notice(f"{table}: applying the edits in {len(edits):,} of its rows.")
-        (work,) = annotate_works([replace(book, edits=edits)])
-    corrected = cast_edits.found_names(work)
-    for problem in cast_edits.problems(rows, old, corrected):
-        notice(f"{table}: {problem}")
-    return work, cast_edits.with_counts(rows, corrected)
+def _info(files: BookFiles, document: Document, work_id: int) -> WorkInfo:
+    title = document.title or (files.name if files.path.is_dir() else files.path.stem)
+    title = title.removesuffix(".tei")
+    hashed, *more = map(sha256, files.files)
+    if more:
+        hashed = hashlib.sha256("".join([hashed, *more]).encode()).hexdigest()
+    # The standard protocol passes over a work flagged as copyrighted, and this one is to be scored.
+    note = "The file's header claims copyright." if document.is_copyrighted else ""
+    info = WorkInfo(
+        work_id, title, document.author, "", sha256=hashed, note=note, language=document.language
+    )
+    if files.page is None:
+        return info
+    return replace(
+        info,
+        wikipedia_title=title,
+        wikipedia_language=document.language,
+        wikipedia_sha256=sha256(files.page),
+    )
 
 
-def _plain_files(work: Work, edition: Edition, files: BookFiles) -> dict[str, str]:
-    cast = [{"label": each.label, "aliases": each.aliases} for each in cast_of(work)]
-    texts = {
-        "marked.txt": "".join(f"{marked_text(sentence)}\n" for sentence in work.novel),
-        "characters.json": json.dumps(cast, ensure_ascii=False, indent=2) + "\n",
+def _finish(
+    each: _Prepared, work: Work, annotate: Callable[[list[Book]], Iterator[Work]]
+) -> tuple[Work, dict[str, str], str]:
+    """Correct a book's cast. Return its work, its files by name, and what to tell the user."""
+    earlier, name = each.earlier, each.files.name
+    # Annotating again is quick, since the tagger's work is cached.
+    work, cast = correct_cast(
+        work,
+        earlier.cast,
+        set(earlier.record.cast),
+        lambda edits: next(annotate([replace(each.book, edits=edits)])),
+    )
+    sections = [row.as_row() for row in each.sections] + each.orphans
+    texts = plain_files(work) | ({} if each.offsets else {"text.txt": each.edition.text})
+    record = Record(
+        book=name,
+        sha256=work.info.sha256,
+        samples=samples(each.edition.text),
+        cast=[row.key for row in cast],
+        sections=list(map(section_table.key_of, sections)),
+        digests={file: digest(text) for file, text in texts.items()},
+    )
+    parts = outline(work.novel, each.edition, each.sections)
+    texts |= {
+        RECORD: record.model_dump_json(indent=1) + "\n",
+        cast_table.LAYOUT.file: table_text(
+            cast_table.LAYOUT, name, (row.as_row() for row in cast), earlier.cast
+        ),
+        section_table.LAYOUT.file: table_text(
+            section_table.LAYOUT, name, sections, earlier.sections
+        ),
+        reading_page.FILE: reading_page.render(work, parts, each.sections),
     }
-    offsets_are_the_files = edition.revision is not None and files.path.is_file()
-    return texts if offsets_are_the_files else texts | {"text.txt": edition.text}
+    report = f"left out {reading_page.share_left_out(work, parts)}.{_largest(each.sections)}"
+    if each.offsets:
+        spans = (each.offsets.span(sentence.start, sentence.end) for sentence in work.novel)
+        novel = [s._replace(start=a, end=b) for s, (a, b) in zip(work.novel, spans, strict=True)]
+        work = replace(work, novel=novel)
+    return work, texts, report
 
 
-def _with_file_offsets(work: Work, edition: Edition) -> Work:
-    if edition.revision is None:
-        return work
-    spans = (edition.revision.original_span(s.start, s.end) for s in work.novel)
-    novel = [s._replace(start=a, end=b) for s, (a, b) in zip(work.novel, spans, strict=True)]
-    return replace(work, novel=novel)
+def _largest(sections: Sequence[SectionRow]) -> str:
+    """Describe the largest sections that were left out, a line each."""
+    dropped = sorted((row for row in sections if not row.keep), key=lambda row: -row.words)
+    lines = [
+        f"\n  section {row.number}, {row.words:,} words, {row.verdict}: {row.title or row.begins}"
+        for row in dropped[:_PIECES_REPORTED]
+    ]
+    return " The largest pieces:" + "".join(lines) if lines else ""
 
 
-def _set_aside(tables: Sequence[CastTable], output: Path) -> dict[str, str]:
-    """Keep the edited table of a book that is not in this run, for the day that it comes back."""
-    texts = {}
-    for number, table in enumerate((table for table in tables if table.holds_users_work), 1):
-        place = f"unused/{number}/{cast_table.FILE}"
-        texts[place] = cast_table_text(table)
-        notice(
-            f"The edits for {table.book or 'a book'} cannot apply, as no book has that name now. "
-            f"They are kept in {output / place}. If it was renamed, change the column `book` there."
-        )
-    return texts
+def _as_saved(tables: Earlier) -> dict[str, str]:
+    """Give a book's tables just as the user saved them, and their record."""
+    paths = [table.path for table in (tables.cast, tables.sections) if table.path.is_file()]
+    texts = {path.name: "\ufeff" + read_text(path) for path in paths}
+    return texts | {RECORD: tables.record.model_dump_json(indent=1) + "\n"}

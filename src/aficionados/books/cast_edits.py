@@ -1,105 +1,138 @@
 """Laying a user's cast table over what the rules find now, which may have changed since."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from unicodedata import normalize
+from typing import NamedTuple
 
 from aficionados.annotate.marking import LISTED_ABOVE
 from aficionados.annotate.recasting import MINOR, NOT_A_PERSON, CastEdit, as_label
-from aficionados.books.cast_table import CastRow
+from aficionados.books.cast_table import CastRow, cast_rows
+from aficionados.books.editable import Remarks, Table, joined_remarks, loosely
 from aficionados.core.records import Work
-from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.escaping import as_cell
+from aficionados.plumbing.progress import notice
 
 LEAST_MINOR_MENTIONS = 3  # rarer names would make the table long; the user can add their rows
 
-Found = Counter[tuple[str, str]]  # mentions by wording and label
+
+class Name(NamedTuple):
+    """One wording of a name, with the label that it was given."""
+
+    wording: str
+    label: str
 
 
-def found_names(work: Work) -> Found:
+def correct_cast(
+    work: Work,
+    table: Table,
+    written: Collection[str],
+    annotate: Callable[[tuple[CastEdit, ...]], Work],
+) -> tuple[Work, list[CastRow]]:
+    """Apply the edits in a cast table.
+
+    Args:
+        work: The book as the rules annotate it.
+        table: The user's table.
+        written: See `cast_table.cast_rows`.
+        annotate: Annotates the book again, with some edits.
+
+    Returns:
+        The corrected book, and the rows of its new table.
+
+    Raises:
+        AficionadosError: An edit cannot be applied. The message names its line.
+    """
+    old = cast_rows(table, written)
+    rows = _merge_rows(found_names(work), old, table)
+    edits = tuple(
+        CastEdit(row.name, as_label(row.found_as) if row.mentions else "", as_label(row.character))
+        for row in rows
+        if row.is_edited and row.name and as_label(row.character)
+    )
+    if edits:
+        notice(f"{table.path}: applying the edits in {len(edits):,} of its rows.")
+        work = annotate(edits)
+    corrected = found_names(work)
+    table.refuse(_faults(rows, old, corrected))
+    for surprise in _surprises(rows, old, corrected):
+        notice(f"{table.path}: {surprise}")
+    return work, [_counted(row, corrected) for row in rows]
+
+
+def found_names(work: Work) -> Counter[Name]:
+    """Count the story's mentions of people, by wording and label."""
     return Counter(
-        (sentence.text[mention.start : mention.end], mention.label or MINOR)
+        Name(sentence.text[mention.start : mention.end], mention.label or MINOR)
         for sentence in work.novel
         for mention in sentence.mentions
         if mention.category != "common"
     )
 
 
-def merge_rows(found: Found, old: Sequence[CastRow], table: str) -> list[CastRow]:
-    """A row for each name that the rules found, with the user's edits. None is ever dropped."""
+def _merge_rows(found: Counter[Name], old: Sequence[CastRow], table: Table) -> list[CastRow]:
+    """Make a row for each name that the rules found, with the user's edits and remarks."""
     by_wording = defaultdict(list)
-    for key in found:
-        by_wording[_loosely(key[0])].append(key)
+    for name in found:
+        by_wording[loosely(name.wording)].append(name)
+    matches = [(row, *_matches(row, by_wording[loosely(row.name)])) for row in old]
+    exact = {name for _, names, is_exact in matches if is_exact for name in names}
     # Who a label means is fixed by its other rows, even if the rules have since changed it.
     targets = {as_label(row.character) for row in old if row.is_edited} - {MINOR, NOT_A_PERSON}
-    characters: dict[tuple[str, str], str] = {}
-    remarks: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
-    chosen = set()
+    deciders: dict[Name, CastRow] = {}
+    remarks: dict[Name, Remarks] = defaultdict(tuple)
     unmatched = []
-    matches = [(row, *_matches(row, by_wording[_loosely(row.name)])) for row in old]
-    exact = {key for _, keys, is_exact in matches if is_exact for key in keys}
-    for row, keys, is_exact in sorted(matches, key=lambda match: not match[0].is_edited):
+    for row, names, is_exact in sorted(matches, key=lambda match: not match[0].is_edited):
         if not is_exact and row.found_as:
-            keys = [key for key in keys if key not in exact]  # those have rows of their own
-        if not keys and (row.is_edited or row.remarks):
+            names = [name for name in names if name not in exact]  # those have rows of their own
+        if not names and (row.is_edited or any(row.remarks)):
             unmatched.append(row)
-        for key in keys:
-            remarks[key] |= row.remarks
-            if row.is_edited and key in chosen and _differ(characters[key], row.character):
-                raise AficionadosError(
-                    f"{table} gives {row.name!r} to both {characters[key]!r} and "
-                    f"{row.character!r}. Keep one of the two rows."
-                )
-            if row.is_edited:
-                characters[key] = row.character
-                chosen.add(key)
-            elif as_label(row.character) in targets:
-                characters.setdefault(key, row.character)
-    listed = {key for _, keys, _ in matches for key in keys}
-    renamed = _renamed(found, characters, listed, {label for _, label in chosen})
-    rows = [
-        CastRow(name, characters.get(key, renamed.get(label, label)), label, count, remarks[key])
-        for key, count in found.items()
-        for name, label in [key]
-    ]
-    return _in_order([row for row in rows if _is_shown(row)]) + unmatched
+        for name in names:
+            remarks[name] = joined_remarks(remarks[name], row.remarks)
+            if row.is_edited or as_label(row.character) in targets:
+                first = deciders.setdefault(name, row)
+                if row.is_edited and as_label(first.character) != as_label(row.character):
+                    clash = f"line {first.line} gives {row.name!r} to {first.character!r}"
+                    table.refuse([(row.line, f"{clash}. Keep one of the two rows.")])
+    renamed = _renamed(found, deciders, {name for _, names, _ in matches for name in names})
+    rows = []
+    for name, count in found.items():
+        row = CastRow(
+            name.wording, renamed.get(name.label, name.label), name.label, count, remarks[name]
+        )
+        if decider := deciders.get(name):
+            row = replace(row, character=decider.character, line=decider.line)
+        is_rare = name.label == MINOR and count < LEAST_MINOR_MENTIONS
+        if not is_rare or row.is_edited or any(row.remarks):
+            rows.append(row)
+    return _in_order(rows) + unmatched
 
 
-def _loosely(name: str) -> str:
-    """A spreadsheet may change a name's case or apostrophe, and we may have escaped it."""
-    return normalize("NFC", name).replace("’", "").replace("'", "").casefold()
-
-
-def _differ(one: str, other: str) -> bool:
-    return as_label(one) != as_label(other)
-
-
-def _matches(row: CastRow, alike: list[tuple[str, str]]) -> tuple[list[tuple[str, str]], bool]:
-    """The found names that a row stands for, and whether the rules still say just what it does."""
-    same = [key for key in alike if as_cell(key[0]) == as_cell(row.name)] or alike
-    exact = [key for key in same if not _differ(key[1], row.found_as)]
+def _matches(row: CastRow, alike: list[Name]) -> tuple[list[Name], bool]:
+    """Find the names that a row stands for, and whether the rules still say just what it does."""
+    same = [name for name in alike if as_cell(name.wording) == as_cell(row.name)] or alike
+    exact = [name for name in same if as_label(name.label) == as_label(row.found_as)]
     return exact or same, bool(exact)
 
 
 def _renamed(
-    found: Found,
-    characters: dict[tuple[str, str], str],
-    listed: set[tuple[str, str]],
-    edited: set[str],
+    found: Counter[Name], deciders: dict[Name, CastRow], listed: set[Name]
 ) -> dict[str, str]:
-    """Where all of a character's rows name one other label, its new wordings follow them.
+    """Find the labels whose rows all name one other label, so that new wordings can follow them.
 
-    Edited rows must hold most of its mentions, or else they are a split whose other rows are gone.
+    The rows must hold most of the character's mentions. Otherwise they are a split, and the
+    character's other rows were deleted.
     """
+    edited = {name.label for name, row in deciders.items() if row.is_edited}
     choices: dict[str, set[str]] = defaultdict(set)
     balance: Counter[str] = Counter()
-    for key, count in found.items():
-        label = key[1]
-        balance[label] += count if key in listed else -count
-        if key in listed:
-            choices[label].add(as_label(characters.get(key, label)))
+    for name, count in found.items():
+        balance[name.label] += count if name in listed else -count
+        if name in listed:
+            choices[name.label].add(
+                as_label(deciders[name].character) if name in deciders else name.label
+            )
     return {
         label: new.pop()
         for label, new in choices.items()
@@ -107,12 +140,8 @@ def _renamed(
     }
 
 
-def _is_shown(row: CastRow) -> bool:
-    is_rare = row.found_as == MINOR and row.mentions < LEAST_MINOR_MENTIONS
-    return not is_rare or row.is_edited or bool(row.remarks)
-
-
 def _in_order(rows: list[CastRow]) -> list[CastRow]:
+    """Sort rows by character, from the most mentioned to the least."""
     totals: Counter[str] = Counter()
     for row in rows:
         totals[as_label(row.character)] += row.mentions
@@ -124,48 +153,60 @@ def _in_order(rows: list[CastRow]) -> list[CastRow]:
     return sorted(rows, key=place)
 
 
-def edits_in(rows: Sequence[CastRow]) -> tuple[CastEdit, ...]:
-    return tuple(
-        CastEdit(row.name, as_label(row.found_as) if row.mentions else "", as_label(row.character))
-        for row in rows
-        if row.is_edited and row.name and as_label(row.character)
-    )
+def _counted(row: CastRow, corrected: Counter[Name]) -> CastRow:
+    """Count the mentions of a name that the user added."""
+    if row.mentions or not row.is_edited:
+        return row
+    count = corrected[Name(row.name, as_label(row.character))]
+    return replace(row, mentions=count, found_as=row.found_as if as_label(row.found_as) else "")
 
 
-def with_counts(rows: Sequence[CastRow], corrected: Found) -> list[CastRow]:
-    """Count the mentions of the names that the user added."""
-    return [
-        row if row.mentions else replace(row, mentions=corrected[row.name, as_label(row.character)])
-        for row in rows
-    ]
-
-
-def problems(rows: Sequence[CastRow], old: Sequence[CastRow], corrected: Found) -> Iterator[str]:
-    """Each edit that did not do what the user will have expected."""
-    present = {name for name, _ in corrected}
-    cast = {label for _, label in corrected} - {MINOR}
-    found_labels = {as_label(row.found_as) for row in rows if row.mentions}
-    edited = [row for row in rows if row.is_edited]
-    too_rare = set()
-    for row in edited:
+def _faults(
+    rows: Sequence[CastRow], old: Sequence[CastRow], corrected: Counter[Name]
+) -> Iterator[tuple[int, str]]:
+    """Yield the line of each edit that could not be applied, and the reason."""
+    present = {name.wording for name in corrected}
+    choices = [*sorted({name.label for name in corrected} - {MINOR}), MINOR, NOT_A_PERSON]
+    for row in rows:
         label = as_label(row.character)
-        cannot = f"the edit of {row.name!r} cannot apply"
+        if not row.is_edited or not row.line or label == NOT_A_PERSON:
+            continue
         if not label:
-            yield f"{cannot}: it has no character. Write a label, '{MINOR}' or 'not a person'."
+            yield (
+                row.line,
+                f"{row.name!r} has no character. Write a label, 'minor' or 'not a person'.",
+            )
         elif not row.mentions and row.name not in present:
-            yield f"{cannot}: the story has no such name of a person. The row is kept."
-        elif not row.mentions and not any(corrected[row.name, to] for to in (label, MINOR)):
-            yield f"{cannot}: the rules no longer give that name to {row.found_as!r}."
-        elif label not in {*cast, MINOR, NOT_A_PERSON}:
-            too_rare.add(label)
-    remaining = {as_label(row.character) for row in rows} & {as_label(r.found_as) for r in edited}
-    for label in sorted((too_rare | (remaining & found_labels)) - {*cast, MINOR, NOT_A_PERSON, ""}):
-        choices = [*sorted(cast), MINOR, NOT_A_PERSON]
-        nearest = get_close_matches(label, choices, n=1) if label in too_rare else []
-        yield (
-            f"{label!r} cannot join the cast, as it has no more than {LISTED_ABOVE} mentions. "
-            "It counts as minor." + "".join(f" Did you mean {each!r}?" for each in nearest)
-        )
+            yield (
+                row.line,
+                f"the story has no such name as {row.name!r}. Correct or delete the row.",
+            )
+        elif not row.mentions and not any(corrected[Name(row.name, to)] for to in (label, MINOR)):
+            yield row.line, f"another row decides {row.name!r}. Edit that row, and delete this one."
+        elif label not in choices:
+            nearest = "".join(f" Did you mean {c!r}?" for c in get_close_matches(label, choices, 1))
+            too_rare = (
+                f"{label!r} cannot join the cast, as it has no more than {LISTED_ABOVE} mentions"
+            )
+            yield row.line, f"{too_rare}. Write 'minor', or another character's label.{nearest}"
+    # Replace All can turn one row's name into another's, and leave no other trace.
+    surplus = Counter(row.key for row in old if not row.is_edited)
+    surplus.subtract(row.key for row in rows)
+    lines = {row.key: row for row in old if surplus[row.key] > 0 and row.name.islower()}
+    for row in lines.values() if _missing(rows, old) else ():
+        if as_label(row.name) in choices:
+            yield row.line, f"the name {row.name!r} was changed. Put it back, and edit `character`."
+
+
+def _surprises(
+    rows: Sequence[CastRow], old: Sequence[CastRow], corrected: Counter[Name]
+) -> Iterator[str]:
+    """Yield each effect of the edits that the user may not have meant."""
+    cast = {name.label for name in corrected} - {MINOR}
+    found_labels = {row.found_as for row in rows if row.mentions}
+    remaining = {row.found_as for row in rows if row.mentions and not row.is_edited}
+    for label in sorted(remaining - {*cast, MINOR}):
+        yield f"{label!r} is left with no more than {LISTED_ABOVE} mentions, and counts as minor."
     for row in rows:
         label = as_label(row.name)
         if label in cast - found_labels and as_label(row.character) in cast - {label}:
@@ -173,10 +214,14 @@ def problems(rows: Sequence[CastRow], old: Sequence[CastRow], corrected: Found) 
                 f"{label!r} is a new character. If you meant the one called {row.name!r}, "
                 f"write {row.character!r}."
             )
-    listed = {_loosely(row.name) for row in old}
-    missing = [r.name for r in rows if _loosely(r.name) not in listed and r.found_as != MINOR]
-    if old and missing:
+    if missing := _missing(rows, old):
         yield (
             f"rows were added for {len(missing):,} of the cast's names, such as {missing[0]!r}. "
             "Deleting a row changes nothing: write 'not a person' in it."
         )
+
+
+def _missing(rows: Sequence[CastRow], old: Sequence[CastRow]) -> list[str]:
+    """List the cast's names that have no row in the user's table."""
+    listed = {loosely(row.name) for row in old}
+    return [r.name for r in rows if old and loosely(r.name) not in listed and r.found_as != MINOR]

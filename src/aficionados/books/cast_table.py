@@ -1,77 +1,69 @@
 """`cast.csv`, the table in which a user corrects a book's cast. A row is one wording of a name."""
 
-import csv
-import io
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from aficionados.annotate.recasting import as_label
-from aficionados.plumbing.errors import AficionadosError
-from aficionados.plumbing.escaping import as_cell
-from aficionados.plumbing.sheets import read_sheet
+from aficionados.books.editable import Layout, Remarks, Row, Table, loosely
 
-FILE = "cast.csv"
-FORMAT = 1
-COLUMNS = ("name", "character", "mentions", "found_as", "book", "format")
-_NEEDED = ("name", "character", "found_as")
+LAYOUT = Layout(
+    file="cast.csv",
+    version=1,
+    columns=("name", "character", "mentions", "found_as"),
+    needed=("name", "character", "found_as"),
+    verdicts=("character", "found_as"),
+)
+_OVERWRITTEN = "?"  # in place of a `found_as` that the user has changed
 
 
 @dataclass(frozen=True)
 class CastRow:
-    """`found_as` is what the rules said, so a `character` that differs from it is the user's."""
+    """One wording of a name, and the character to whom it belongs.
+
+    Attributes:
+        name: The wording.
+        character: The label that it is to have, `minor` or `not a person`.
+        found_as: The label that the rules gave it. A `character` that differs is the user's.
+        mentions: How often the story has it.
+        remarks: Its cells in the user's own columns.
+        line: Its line in the user's table, or 0 if it is new.
+    """
 
     name: str
     character: str
     found_as: str
     mentions: int = 0
-    remarks: dict[str, str] = field(default_factory=dict)  # in columns that the user added
+    remarks: Remarks = ()
+    line: int = 0
 
     @property
     def is_edited(self) -> bool:
+        """Whether the user has changed or added the row."""
         return as_label(self.character) != as_label(self.found_as)
 
-
-@dataclass(frozen=True)
-class CastTable:
-    book: str  # the name of its file
-    rows: list[CastRow]
-
     @property
-    def holds_users_work(self) -> bool:
-        return any(row.is_edited or row.remarks for row in self.rows)
+    def key(self) -> str:
+        """What the rules said in this row, for the record of what was written."""
+        return f"{loosely(self.name)} {as_label(self.found_as)}"
+
+    def as_row(self) -> Row:
+        """Give the row's cells."""
+        cells = (self.name, self.character, str(self.mentions), self.found_as)
+        return Row(dict(zip(LAYOUT.columns, cells, strict=True)), self.remarks)
 
 
-def read_cast_table(path: Path) -> CastTable:
-    book, rows = "", []
-    for line, cells in read_sheet(path, _NEEDED):
-        if not (cells["character"] or cells["found_as"]):
-            continue  # a row of totals or comments
-        version = cells.get("format", "")
-        if version.replace(",", ".").partition(".")[0] not in ("", str(FORMAT)):
-            raise AficionadosError(
-                f"{path}, line {line} has the format {version}, and this version of aficionados "
-                f"reads format {FORMAT}. Upgrade it, or put the cell back if it was changed."
-            )
-        if (cells["name"].lower(), cells["character"].lower()) == ("name", "character"):
-            continue  # the header, repeated
-        book = book or cells.get("book", "")
-        remarks = {
-            column or "remark": cell
-            for column, cell in cells.items()
-            if cell and column not in COLUMNS
-        }
+def cast_rows(table: Table, written: Collection[str]) -> list[CastRow]:
+    """Read a cast table's rows.
+
+    Args:
+        table: The user's table.
+        written: The `key` of each row as it was last written. Replace All changes `found_as` along
+            with `character`, and only this record shows that such a row is an edit.
+    """
+    rows = []
+    for cells, remarks, line in table.rows:
         name = " ".join(cells["name"].split())
-        rows.append(CastRow(name, cells["character"], cells["found_as"], 0, remarks))
-    return CastTable(book, rows)
-
-
-def cast_table_text(table: CastTable) -> str:
-    added = list(dict.fromkeys(column for row in table.rows for column in row.remarks))
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(as_cell, [*COLUMNS, *added]))
-    for row in table.rows:
-        cells = [row.name, row.character, str(row.mentions), row.found_as, table.book, str(FORMAT)]
-        writer.writerow(map(as_cell, cells + [row.remarks.get(column, "") for column in added]))
-    # Without the mark, Excel does not take the file for UTF-8.
-    return "\ufeff" + text.getvalue()
+        row = CastRow(name, cells["character"], cells["found_as"], 0, remarks, line)
+        is_overwritten = not row.is_edited and row.key not in written
+        rows.append(replace(row, found_as=_OVERWRITTEN) if is_overwritten else row)
+    return rows

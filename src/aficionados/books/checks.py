@@ -4,40 +4,87 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from aficionados.annotate.marking import LISTED_ABOVE
+from aficionados.books.marked import MARKER
+from aficionados.books.shelf import BookFiles
+from aficionados.core.context import DEFAULT_LANGUAGE
+from aficionados.core.language import LANGUAGES, detect_language, get_language
 from aficionados.core.protocols import Protocol
 from aficionados.core.records import Entity, Work
 from aficionados.core.selection import matchings
 from aficionados.dataset import held_out
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.progress import notice
-from aficionados.text.boilerplate import body
+from aficionados.text.formats.edition import Document
+from aficionados.text.formats.readers import read_document
+from aficionados.text.vocabulary import language_code
 
-# Common in English of any period, and seldom words of its neighbours.
-_ENGLISH = frozenset(
-    "the and that it with his her you she they not this but at from were have said which would "
-    "there what when him them their been your our out who could thou thy".split()
-)
-_LEAST_ENGLISH_SHARE = 0.05  # English stories have several times this
+UNDETERMINED = "und"  # ISO 639's code, for a marked book whose language nothing shows
 _FEWEST_WORDS_TO_JUDGE = 30
+_FEWEST_MARKS = 20  # in a book that its user has marked
+_ANY_LANGUAGE = "For any other language, mark each character's name as $name$, and add --marked."
 
 
-def check_text(text: str, path: Path) -> None:
-    """Refuse another language, and point out a test novel."""
-    words = held_out.words(text[slice(*body(text))])
-    english = sum(word in _ENGLISH for word in words)
-    if len(words) >= _FEWEST_WORDS_TO_JUDGE and english < _LEAST_ENGLISH_SHARE * len(words):
+def checked_language(language: str | None, marked: bool) -> str | None:
+    """Turn the language that a user named into its code, and refuse one that has no rules."""
+    if not language:
+        return None
+    code = language_code(language)
+    if not marked and code not in LANGUAGES:
         raise AficionadosError(
-            f"{path} is not English, to judge by its commonest words. "
-            "The annotator's rules and tagger work for English alone."
+            f"Unknown --language {language!r}. Choices: {', '.join(LANGUAGES)}. {_ANY_LANGUAGE}"
         )
+    return code or UNDETERMINED
+
+
+def read_book(files: BookFiles, language: str | None, marked: bool) -> Document:
+    """Read a book, make sure of its language, and point out a test novel.
+
+    Raises:
+        AficionadosError: The text is plainly in another language than the one that was assumed,
+            or `marked` does not agree with the text.
+    """
+    document = read_document(files.files, language)
+    story = "\n".join(block.text for block in document.blocks if not block.reason)
+    _check_marks(story, files.path, marked)
+    words = held_out.words(story)
+    found = detect_language(words) if len(words) >= _FEWEST_WORDS_TO_JUDGE else document.language
+    if not marked and (found != document.language or found not in LANGUAGES):
+        raise AficionadosError(_wrong_language(files.path, document.language, found))
+    # No rule for names depends on a marked book's language, so its words may settle it.
+    is_misread = found != document.language and (found or document.language == DEFAULT_LANGUAGE)
+    if marked and not language and is_misread:
+        document = read_document(files.files, found or UNDETERMINED)
     if name := held_out.held_out_text("", held_out.probes_in(words)):
         notice(
-            f"Warning: {path} is or holds {name}, one of the benchmark's test novels or "
+            f"Warning: {files.path} is or holds {name}, one of the benchmark's test novels or "
             "development novels. Do not train on it, or count it as unseen text."
         )
+    return document
+
+
+def _check_marks(story: str, path: Path, marked: bool) -> None:
+    marks = sum(bool(marker["proper"]) for marker in MARKER.finditer(story))
+    if marked and not marks:
+        raise AficionadosError(f"{path} has no name marked as $name$, which --marked needs.")
+    if not marked and marks >= max(_FEWEST_MARKS, len(story) / 2000):
+        raise AficionadosError(f"{path} has {marks:,} names marked as $name$. Add --marked.")
+
+
+def _wrong_language(path: Path, assumed: str, found: str | None) -> str:
+    name = get_language(assumed).name if assumed in LANGUAGES else f"in the language {assumed!r}"
+    if found in LANGUAGES:
+        return (
+            f"{path} is not {name}, as was assumed, but {get_language(found).name}, to judge by "
+            f"its commonest words. Give --language {found}."
+        )
+    what = (
+        f"is not {name}, to judge by its commonest words" if assumed in LANGUAGES else f"is {name}"
+    )
+    return f"{path} {what}. --language takes {', '.join(LANGUAGES)}. {_ANY_LANGUAGE}"
 
 
 def cast_of(work: Work) -> list[Entity]:
+    """List a work's characters, from the most mentioned to the least."""
     return [entity for entity in work.entities if entity.category == "proper"]
 
 

@@ -17,17 +17,29 @@ _ROOT_WITHIN = 10_000  # bytes
 
 
 class BookFiles(NamedTuple):
-    path: Path  # the book's file, or the folder of its chapters
+    """One book's files.
+
+    Attributes:
+        path: The book's file, or the folder of its chapters.
+        files: That file, or the chapters in order.
+        page: A text about the book, if the user gave one.
+    """
+
+    path: Path
     files: list[Path]
     page: Path | None
 
     @property
     def name(self) -> str:
+        """The name of the book's file or folder."""
         return self.path.resolve().name if self.path.is_dir() else self.path.name
 
 
 def find_books(path: Path, page: Path | None, one_book: bool) -> list[BookFiles]:
-    """In a folder of books, `NAME.page.txt` is the page of `NAME.txt` or `NAME.epub`."""
+    """List the books in a file or folder. The arguments are those of `annotate_books`.
+
+    In a folder of books, `NAME.page.txt` is the page of `NAME.txt` or `NAME.epub`.
+    """
     if not path.is_dir():
         return [BookFiles(path, [path], page)]
     if page and not one_book:
@@ -54,6 +66,7 @@ def find_books(path: Path, page: Path | None, one_book: bool) -> list[BookFiles]
 
 
 def _list(folder: Path) -> tuple[list[Path], dict[str, Path]]:
+    """List a folder's books in order, and its pages by the name of their book."""
     books, pages = [], {}
     for file in sorted(folder.iterdir(), key=lambda file: natural_order(file.name)):
         name = file.name.lower()

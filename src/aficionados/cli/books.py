@@ -29,14 +29,25 @@ def annotate(
     one_book: Annotated[
         bool, Option("--one-book", help="The folder's files are the chapters of one book.")
     ] = False,
+    language: Annotated[
+        str | None,
+        Option(
+            metavar="CODE",
+            help="en, fr, de, es or pt. By default, the language that the book states, or English.",
+        ),
+    ] = None,
+    marked: Annotated[
+        bool,
+        Option("--marked", help="The characters are already marked as $name$, in any language."),
+    ] = False,
 ) -> None:
     """Make a dataset from your own books, for `evaluate --data`.
 
-    Check it in DIR/read.html, correct DIR/cast.csv in a spreadsheet, and run this again.
+    Check it in DIR/read.html, correct DIR/cast.csv and DIR/sections.csv, and run this again.
     """
     from aficionados.books import annotate_books
 
-    for book in annotate_books(path, output, page, scheduler, one_book):
+    for book in annotate_books(path, output, page, scheduler, one_book, language, marked):
         print(
             f"Work {book.work_id}: {book.path.name}, "
             f"{book.sentences:,} sentences, {book.characters:,} characters"
@@ -49,7 +60,10 @@ def read(
     ] = Path("reading"),
     data: Annotated[
         Path | None,
-        Option(metavar="DIR", help="A dataset of novels. By default, the one that `build` made."),
+        Option(
+            metavar="DIR",
+            help="A dataset of novels, such as dataset/eltec_fr. By default, the 59 works.",
+        ),
     ] = None,
     work: Annotated[
         list[int] | None, Option(metavar="ID", help="Only this work. May be repeated.")

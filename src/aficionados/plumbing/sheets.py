@@ -1,10 +1,11 @@
-"""Tables as people save them from a spreadsheet."""
+"""Reading tables as people save them from a spreadsheet."""
 
 import csv
 import io
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import read_text
@@ -13,25 +14,51 @@ LIMIT_MB = 50
 HEADER_WITHIN = 100  # lines
 
 
-def read_sheet(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
-    """Return the line number and the stripped cells, by column name, of each row that has any.
+class Sheet(NamedTuple):
+    """All the cells of a table, without the spaces around them.
 
-    The header is the first row that names all of `columns`, in any letter case, with tabs,
-    commas, semicolons or bars between them. A cell missing from a short row reads as empty.
+    Attributes:
+        above: The rows above the header, such as a title.
+        header: The header's cells, as they are written.
+        rows: The line number and the cells of each row below the header that has any.
     """
-    text = read_text(path, LIMIT_MB)
-    lines = io.StringIO(text)
+
+    above: list[list[str]]
+    header: list[str]
+    rows: list[tuple[int, list[str]]]
+
+
+def column_name(title: str) -> str:
+    """Give the name by which a column is known: "Work ID" is `work_id`."""
+    return "_".join(title.lower().replace("-", " ").split())
+
+
+def read_cells(path: Path, columns: Sequence[str]) -> Sheet:
+    """Read a table whose cells are divided by tabs, commas, semicolons or bars.
+
+    Args:
+        path: A UTF-8 file.
+        columns: The header is the first row that has all of these names, in any letter case.
+
+    Raises:
+        AficionadosError: There is no such header, or a quotation mark is left open.
+    """
+    lines = io.StringIO(read_text(path, LIMIT_MB))
+    above: list[str] = []
     try:
-        for number, line in enumerate(islice(lines, HEADER_WITHIN), 1):
+        for line in islice(lines, HEADER_WITHIN):
             for separator in "\t,;|":
-                row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-                header = ["_".join(cell.lower().replace("-", " ").split()) for cell in row]
-                if set(columns) <= set(header):
+                (header,) = _cells([line], separator)
+                if set(columns) <= set(map(column_name, header)):
                     # Strict, or a quote left open would swallow the rows below it.
-                    rows = csv.reader(
+                    body = csv.reader(
                         lines, delimiter=separator, skipinitialspace=True, strict=True
                     )
-                    return _body(path, header, [(number + rows.line_num, row) for row in rows])
+                    first = len(above) + 1
+                    rows = [(first + body.line_num, [c.strip() for c in row]) for row in body]
+                    titles = [row for row in _cells(above, separator) if any(row)]
+                    return Sheet(titles, header, [(n, row) for n, row in rows if any(row)])
+            above.append(line)
     except csv.Error as error:
         raise AficionadosError(
             f"{path} is not a readable table: {error}. Check its quotes."
@@ -39,19 +66,30 @@ def read_sheet(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, 
     raise AficionadosError(f"{path} has no header row with the columns {', '.join(columns)}.")
 
 
-def _body(
-    path: Path, header: list[str], rows: list[tuple[int, list[str]]]
-) -> list[tuple[int, dict[str, str]]]:
-    if twice := [name for name in header if name and header.count(name) > 1]:
+def read_sheet(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
+    """Read a table as `read_cells` does, and give each row's cells by their column's name.
+
+    Returns:
+        Each row's line number and cells. A cell that is missing from a short row is empty.
+
+    Raises:
+        AficionadosError: Also if two columns have one name, or a row is longer than the header.
+    """
+    sheet = read_cells(path, columns)
+    names = [column_name(title) for title in sheet.header]
+    if twice := [name for name in names if name and names.count(name) > 1]:
         raise AficionadosError(f"{path} has two columns named {twice[0]}.")
     body = []
-    for line, row in rows:
-        cells = [cell.strip() for cell in row] + [""] * (len(header) - len(row))
-        if any(cells[len(header) :]):
+    for line, cells in sheet.rows:
+        if any(cells[len(names) :]):
             raise AficionadosError(
                 f"{path}, line {line} has more cells than the header. "
                 "Put quotes around a cell that holds the separator."
             )
-        if any(cells):
-            body.append((line, dict(zip(header, cells, strict=False))))
+        body.append((line, dict(zip(names, cells + [""] * len(names), strict=False))))
     return body
+
+
+def _cells(lines: Sequence[str], separator: str) -> list[list[str]]:
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    return [[cell.strip() for cell in row] for row in rows]

@@ -39,10 +39,23 @@ _CREDIT = re.compile(
 
 
 def body(source: str) -> tuple[int, int]:
-    """The span between the header and the footer; with no markers, the whole file."""
-    marker = _START.search(source)
+    """Give the span between the header and the footer. With no markers, that is the whole file."""
+    return _body_after(source, _START.search(source))
+
+
+def bodies(source: str) -> list[tuple[int, int]]:
+    """Give the span of each book in a file, which may be several volumes joined together."""
+    spans = [body(source)]
+    while marker := _START.search(source, spans[-1][1]):
+        spans.append(_body_after(source, marker))
+    return spans
+
+
+def _body_after(source: str, marker: re.Match[str] | None) -> tuple[int, int]:
     start = marker.end() if marker else 0
-    for old in _OLD_START.finditer(source, start, start + _HEADER_CHARACTERS):
+    next_volume = _START.search(source, start, start + _HEADER_CHARACTERS) if marker else None
+    header_end = next_volume.start() if next_volume else start + _HEADER_CHARACTERS
+    for old in _OLD_START.finditer(source, start, header_end):
         footer = _END.search(source, old.end(), old.end() + _HEADER_CHARACTERS)
         following = source[old.end() : footer.start() if footer else None].strip()
         if len(following) > min(_LONGEST_SIGN_OFF, old.start() - start):
@@ -53,9 +66,11 @@ def body(source: str) -> tuple[int, int]:
 
 
 def names_gutenberg(text: str) -> bool:
+    """Tell whether a text names Project Gutenberg or its proofreaders."""
     lower = text.lower()
     return ("gutenberg" in lower or "pg" in lower) and _NAMED.search(text) is not None
 
 
 def is_credit(text: str) -> bool:
+    """Tell whether a paragraph credits those who made the electronic text."""
     return _CREDIT.match(text) is not None

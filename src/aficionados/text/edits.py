@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Edit(NamedTuple):
+    """A replacement for the span from `start` to `end`."""
+
     start: int
     end: int
     replacement: str = ""
@@ -29,6 +31,7 @@ class Revision:
         self._rounds: list[tuple[list[int], list[int]]] = []
 
     def apply(self, edits: Iterable[Edit]) -> None:
+        """Make one round of edits, whose offsets are in the text as it now stands."""
         edits = list(edits)
         before, after = [0], [0]
         for start, end, replacement in edits:
@@ -38,18 +41,21 @@ class Revision:
         self.text = edited(self.text, edits)
 
     def original_span(self, start: int, end: int) -> tuple[int, int]:
+        """Give the span of the original text that a span of the edited text came from."""
         for before, after in reversed(self._rounds):
             # By its last character, since what was deleted just after a span is no part of it.
             start, end = _carry(start, after, before), _carry(end - 1, after, before) + 1
         return start, end
 
     def revised_offset(self, offset: int) -> int:
+        """Give the place in the edited text of an offset in the original."""
         for before, after in self._rounds:
             offset = _carry(offset, before, after)
         return offset
 
 
 def _carry(offset: int, ours: list[int], theirs: list[int]) -> int:
+    """Carry an offset over one round, given where its edits end on each side."""
     last = bisect_right(ours, offset) - 1
     carried = theirs[last] + offset - ours[last]
     return min(carried, theirs[last + 1]) if last + 1 < len(theirs) else carried

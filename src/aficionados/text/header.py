@@ -12,18 +12,22 @@ _COPYRIGHTED = re.compile(r"COPYRIGHTED\s+Project\s+Gutenberg|START OF THE COPYR
 
 
 class Header(NamedTuple):
-    work_id: int  # 0 if none is given
+    """The fields of a header. One that is not given is 0 or empty."""
+
+    work_id: int
     title: str
     author: str
     copyrighted: bool
+    language: str
 
 
 def read_header(source: str) -> Header:
+    """Read the header that stands before Project Gutenberg's start marker, if there is one."""
     header = source[: body(source)[0]]
     number = _NUMBER.search(header)
 
     def field(name: str) -> str:
-        value = re.search(rf"^{name}:(.*)", header, re.MULTILINE)
+        value = re.search(rf"^[ \t]*{name}:(.*)", header, re.MULTILINE)
         return value[1].strip() if value else ""
 
     return Header(
@@ -31,4 +35,5 @@ def read_header(source: str) -> Header:
         field("Title"),
         field("Author"),
         _COPYRIGHTED.search(header) is not None,
+        field("Language"),
     )

@@ -1,6 +1,7 @@
 """Telling headings from the author's sentences, by their wording alone."""
 
 import re
+from enum import Enum, auto
 
 from aficionados.text.vocabulary import pattern, vocabulary
 
@@ -22,7 +23,42 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’]\w+)?")
 _DOCUMENT = re.compile(r"_(?:Letter|Telegram|Memorandum|Note|Report|Extract|Cutting)\b[^_]*_\.?")
 _LONGEST_TITLE = 400  # characters
 
+_LONGEST_MATTER_HEADING = 120
+
+ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 SPEECH_OPENERS = "\"'“‘«»„—–―-"
+
+
+class Kind(Enum):
+    """What a heading says that its section is."""
+
+    UNTITLED = auto()
+    TITLE = auto()  # any heading that is none of the others
+    NUMBERED = auto()  # a chapter, a part, a prologue or an epilogue
+    LIST = auto()  # contents, illustrations or a cast list
+    PREFACE = auto()  # front or back matter, under a heading that stories seldom use
+    INTRODUCTION = auto()  # front or back matter, under a heading that a chapter may have too
+    APPENDIX = auto()
+    NOTES = auto()
+    ARGUMENT = auto()  # the summary before a canto
+    END = auto()
+
+
+_MATTER = (
+    r"[\W_]*+(?:(?P<LIST><list>)|(?P<PREFACE><preface>)|(?P<INTRODUCTION><introduction>)"
+    r"|(?P<APPENDIX><appendix>)|(?P<NOTES><notes>)|(?P<ARGUMENT><argument>)|(?P<END><end>))[\W_]*"
+)
+
+
+def matter_kind(text: str, language: str = "en") -> Kind | None:
+    """Give the kind of front or back matter that a heading names, such as "Preface", if any."""
+    if not text or len(text) >= _LONGEST_MATTER_HEADING or text.islower():
+        return None
+    # A speech or a question, such as "Notes?", is no heading.
+    if (text[0] in SPEECH_OPENERS or text[-1] in "?!") and not text.isupper():
+        return None
+    found = pattern(_MATTER, language).fullmatch(" ".join(text.split()))
+    return Kind[found.lastgroup or ""] if found else None
 
 
 def is_finished(text: str) -> bool:
@@ -83,6 +119,14 @@ def is_chapter_number(text: str, language: str = "en") -> bool:
 def is_first(heading: str, language: str = "en") -> bool:
     """Tell whether a numbered heading is the first of its series, or a prologue's."""
     return pattern(_FIRST, language).match(heading.lstrip("_")) is not None
+
+
+def is_frame(heading: str, language: str = "en") -> bool:
+    """Tell whether a heading names a prologue or an epilogue."""
+    return (
+        pattern(r"[\W_]*(?:<article> )?(?:<frame>|<other_frame>)\b", language).match(heading)
+        is not None
+    )
 
 
 def is_title(text: str, after_number: bool, language: str = "en") -> bool:

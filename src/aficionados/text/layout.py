@@ -1,20 +1,28 @@
 """Finding the paragraphs of a plain-text file, however its lines are laid out."""
 
 import re
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from aficionados.text.boilerplate import LICENCE_BLOCK
-from aficionados.text.headings import is_bare_division, is_finished, is_numbered
+from aficionados.text import headings
+from aficionados.text.blocks import Block
+from aficionados.text.boilerplate import LICENCE_BLOCK, bodies
+from aficionados.text.headings import is_finished
+from aficionados.text.matter import without_matter
 from aficionados.text.natural import asides
 from aficionados.text.sentences import only_seems_finished
+from aficionados.text.wording import by_wording
 
 _LINE = re.compile(r"\S(?:.*\S)?")
+_REST_OF_LINE = re.compile(".*")
 _WIDEST_WRAP = 100
 _SHORT_LINE = 50
 
 
 class Paragraph(NamedTuple):
+    """A paragraph of plain text, with its offsets."""
+
     start: int
     end: int
     text: str
@@ -27,8 +35,31 @@ def blank_asides(source: str) -> str:
     return source
 
 
+def plain_blocks(source: str, text: str, language: str) -> list[Block]:
+    """Divide plain text into paragraphs, and give a reason to each that is no part of the story.
+
+    Args:
+        source: The file's text. A Project Gutenberg header or footer gives no blocks.
+        text: What `blank_asides` gives for `source`. Each block's text is a slice of it.
+        language: The book's language.
+    """
+    blocks, sources, done = [], [], 0
+    for span in bodies(source):
+        for start, end, words in paragraphs(text, *span, language):
+            blocks.append(Block(words, start=start))
+            line_start = source.rfind("\n", done, start) + 1 or done
+            sources.append(source[line_start:end] + _REST_OF_LINE.findall(source, end, end + 20)[0])
+            done = end
+    return without_matter(by_wording(blocks, language, False, sources), language)
+
+
 def paragraphs(text: str, start: int, end: int, language: str = "en") -> list[Paragraph]:
-    """Lines may be wrapped, double-spaced or a paragraph each, with or without blank lines."""
+    """Find the paragraphs in a span of plain text.
+
+    Lines may be wrapped, double-spaced or a paragraph each, with or without blank lines between.
+    """
+    is_numbered = partial(headings.is_numbered, language=language)
+    is_bare_division = partial(headings.is_bare_division, language=language)
     lines = list(_LINE.finditer(text, start, end))
     if not lines:
         return []
@@ -60,15 +91,13 @@ def paragraphs(text: str, start: int, end: int, language: str = "en") -> list[Pa
         ):
             ends = True
         else:
-            ends = not blank_lines_divide and _ends_unspaced(line[0], following[0], width)
+            # With no blank lines to go by, a line runs on only if it looks wrapped.
+            is_short = len(line[0]) < width * 0.6 and line[0][-1] not in ",;"
+            ends = not blank_lines_divide and (
+                is_short or is_finished(line[0]) or is_numbered(following[0])
+            )
         if ends:
             found.append((first.start(), line.end()))
             first = following
     found.append((first.start(), lines[-1].end()))
     return [Paragraph(a, b, text[a:b]) for a, b in found]
-
-
-def _ends_unspaced(line: str, following: str, width: int) -> bool:
-    """With no blank lines to go by, a line runs on only if it looks wrapped."""
-    short = len(line) < width * 0.6 and line[-1] not in ",;"
-    return short or is_finished(line) or is_numbered(following)

@@ -1,282 +1,307 @@
-"""Which paragraphs of a book are its story, and which are headings or the edition's apparatus."""
+"""Finding the front and back matter that no markup declares.
 
-import re
-from enum import Enum, auto
+Doubt keeps the text. A section is left out only if it lies at an edge of the book and looks the
+part. In mid-story, a heading takes nothing with it but paragraphs that are plainly notes or the
+entries of a list.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from statistics import median
 
 from aficionados.text import headings
-from aficionados.text.boilerplate import is_credit, names_gutenberg
-from aficionados.text.layout import Paragraph
+from aficionados.text.blocks import Block, Reason
+from aficionados.text.headings import Kind
+from aficionados.text.parts import Evidence, Part, divide, is_note, is_prose
+from aficionados.text.wording import is_imprint
+
+_MATTER = (Kind.LIST, Kind.PREFACE, Kind.INTRODUCTION, Kind.APPENDIX, Kind.NOTES)
+_UNMISTAKABLE = (Kind.PREFACE, Kind.APPENDIX)
+# Less prose than this before "Chapter 1" is a dedication or an epigraph; more is a prologue.
+_LONGEST_EPIGRAPH = 1500  # characters
+_LONGEST_ENTRY = 200  # characters, in a list
+_LONGEST_ARGUMENT = 12  # paragraphs
+_LONGEST_NOTE = 3  # paragraphs
+_FRONT_SHARE = 0.3  # of the book, within which its first chapter must begin
+_BACK_SHARE = 0.5  # of the book, before which nothing is back matter
 
 
-class Kind(Enum):
-    TEXT = auto()
-    NOTE = auto()  # a footnote, credit, table or ornament
-    TITLE = auto()
-    NUMBERED = auto()
-    # Headings of sections that are left out.
-    LIST = auto()
-    PREFACE = auto()
-    APPENDIX = auto()
-    ARGUMENT = auto()
-    END = auto()
+def without_matter(blocks: Sequence[Block], language: str) -> list[Block]:
+    """Give a reason to each block of front matter, back matter, lists and sections of notes."""
+    book = _Book(blocks, language)
+    opening = book.first_chapter()
+    story_start = book.drop_front(opening)
+    story_stop = book.drop_back(story_start, book.drop_after_the_end(story_start))
+    for index in range(story_start, story_stop):
+        book.drop_within_story(index)
+    return book.blocks
 
 
-_WHOSE = r"(?:(?:the|an?)\s+)?(?:original\s+)?(?:[\w.]+['’]s?\s+)?"
-_ABOUT = r"(?:\s+(?:to|by|of|on|for|from)\s.{1,70})?"
-_SECTIONS = {
-    Kind.LIST: r"(?:(?:table|list)\s+of\s+)?(?:contents|illustrations|plates)(?:\s+of\s+vol.*)?"
-    r"|dramatis\s+person(?:ae|æ|e)|(?:the\s+)?(?:persons|characters|cast|scenes)"
-    r"(?:\s+(?:(?:of|in)\s+the\s+(?:play|drama|story)|represented|of\s+characters))?",
-    Kind.PREFACE: rf"{_WHOSE}(?:preface|foreword|dedication|acknowledge?ments?){_ABOUT}"
-    r"|(?:\w+['’]s\s+)?introduct(?:ion|ory)(?:\s+(?:by|to)\s.{1,70})?|etymology|extracts"
-    r"|(?:prefatory|introductory|b\w+ographical|(?:author|editor|translator|publisher)['’]s)"
-    r"\s+note|(?:a\s+)?note\s+(?:to|on)\s+th\w+\s.{0,20}(?:edition|text|translation)",
-    Kind.APPENDIX: rf"(?:foot|end)?notes|footnote|(?:glossary|bibliography){_ABOUT}|index|addenda"
-    rf"|errata|appendix(?:\s+\w{{1,4}})?|afterword|about\s+the\s+author|concluding\s+note"
-    rf"|{_WHOSE}(?:transcriber|editor|translator)['’]?s?['’]?\s+notes?|also\s+by\s.{{1,40}}",
-    Kind.ARGUMENT: r"(?:the\s+)?argument",
-    Kind.END: r"the\s+end|finis",
-}
-_SECTION = re.compile(
-    r"[\W_]*+(?:" + "|".join(f"(?P<{k.name}>{p})" for k, p in _SECTIONS.items()) + r")[\W_]*",
-    re.IGNORECASE,
-)
-# Wordings that no chapter has. Others, such as "Extracts", head a preface only before the story.
-_SURELY_APPARATUS = re.compile(
-    r"[\W_]*+(?:the\s+)?(?:preface|foreword|dedication|acknowledge?ments?)[\W_]*\Z"
-    r"|.*\b(?:by|edition|volume|vol|part|reader|translation|note|author|editor|translator)\b",
-    re.IGNORECASE,
-)
-_SURELY_A_CHAPTER = re.compile(r"[\W_]*+\w+\s+(?:to|of|on|for|from)\s+an?\s", re.IGNORECASE)
-_EDITORS_NOTE = re.compile(
-    r"\W*+(?:original\s+)?(?:transcriber|editor|translator)['’]?s?['’]?\s+(?:note|comment)"
-    r"|\[\s*+(?:\*|note\b|this\s+(?:file|text)|the\s+text|at\s+this\s+point\s+in\s+the)"
-    r"|\+[-=]{4}|\|\s|\[?note\s+from\s+the\s+original",
-    re.IGNORECASE,
-)
-_IMPRINT = re.compile(
-    r"[\W_]*+(?:by\s+(?-i:[A-Z])|(?:translated|edited|illustrated|published|printed)\s+(?:by|from"
-    r"|in|at|for)\b|copyright\b|all\s+rights\s+reserved|entered,?\s+according|author\s+of\b|isbn\b"
-    r"|(?:title|author|language|release\s+date):)|©|\[[^\[\]]*(?<![a-z]\.)\]\Z",
-    re.IGNORECASE,
-)
-_NOTE_MARK = re.compile(r"\s*+(?:\[\*?\d*\] |\{\d+\} |(?P<star>\*{1,2}) ?(?=[^\s*]))")
-_PAGE_NUMBER = re.compile(r"[ .]\d+\Z")
-_CALL = re.compile(r"\S ?\*")
-_LETTERS = re.compile(r"[^\W\d_]{2}|\bI\b|[^\x00-\u2e7f]")
+class _Book:
+    """A book's blocks, which the methods leave out one kind at a time."""
 
-# Less text than this before "Chapter 1" is a dedication or an epigraph; more is a prologue.
-_LONGEST_EPIGRAPH = 1500
-_LONGEST_SECTION = 1000  # paragraphs
-EARLIEST_END = 0.8  # the share of a book before which "The End" closes only a part of it
+    def __init__(self, blocks: Sequence[Block], language: str) -> None:
+        self.blocks, self.language = list(blocks), language
+        self.parts = divide(blocks, language)
+        self.evidence = Evidence(self.parts, language)
+        self.allowance = min(_LONGEST_EPIGRAPH, self.evidence.length // 10)
 
+    def drop(self, places: Iterable[int], reason: Reason) -> None:
+        for at in places:
+            self.blocks[at] = self.blocks[at]._replace(reason=reason)
 
-def longest_front_text(story_length: int) -> int:
-    return min(_LONGEST_EPIGRAPH, story_length // 10)
+    def looks_the_part(self, part: Part) -> bool:
+        """Tell whether a part is the front or back matter that its heading says it is."""
+        evidence = self.evidence
+        if part.kind not in _MATTER or 2 * len(part.text) > evidence.length:
+            return False
+        if part.kind is Kind.NOTES and part.notes >= len(part.paragraphs):
+            return True
+        is_like_a_chapter = 2 * len(part.text) >= evidence.usual_length
+        if part.heading.text and evidence.has_numbered_chapters:
+            # With no number, it stands outside the series of chapters.
+            return part.kind in _UNMISTAKABLE or not evidence.is_surely_story(part)
+        return (
+            part.kind in _UNMISTAKABLE and not is_like_a_chapter
+        ) or not evidence.reads_as_story(part)
 
+    def first_chapter(self) -> int | None:
+        """Find the part at which numbered chapters begin, past any contents and preface."""
+        opening, prose = None, 0.0
+        for index, part in enumerate(self.parts):
+            if part.kind is Kind.NUMBERED and headings.is_first(part.heading.text, self.language):
+                if opening is None or self._is_false_start(opening, index):
+                    opening = index
+                elif self.parts[opening].offset < part.offset:
+                    break
+            elif part.kind not in _MATTER:
+                prose += len(part.text) * part.prose_share
+                if prose > _FRONT_SHARE * self.evidence.length:
+                    break
+        return opening
 
-def section_kind(text: str, has_begun: bool = False) -> Kind | None:
-    """What a heading leaves out, if anything. `has_begun` says that some story precedes it."""
-    text = " ".join(text.split()) if len(text) < 120 else ""
-    section = _SECTION.fullmatch(text)
-    if not section or text.islower() or (text[0] in "\"'“‘" and not text.isupper()):
-        return None
-    kind = Kind[section.lastgroup or ""]
-    is_chapter = _SURELY_A_CHAPTER.match(text) or (has_begun and kind is Kind.PREFACE)
-    return Kind.TITLE if is_chapter and not _SURELY_APPARATUS.match(text) else kind
+    def _is_false_start(self, start: int, restart: int) -> bool:
+        """Tell whether the story begins only where its numbering starts again.
 
+        What comes between may be a table of contents, the numbered parts of a preface, or the
+        preface or motto of "Book 1".
+        """
+        parts, evidence, language = self.parts, self.evidence, self.language
+        series = [part for part in parts[start:restart] if part.kind is Kind.NUMBERED]
+        if evidence.is_surely_story(parts[start]):
+            return False
+        first, again = parts[start].heading.text, parts[restart].heading.text
+        above = parts[start - 1] if start else None
+        restarts_by_name = headings.is_named_division(again, language)
+        if all(headings.is_first(part.heading.text, language) for part in series):
+            between = [part for part in parts[start:restart] if part.paragraphs]
+            is_slight = all(p.kind in _MATTER or len(p.text) < self.allowance / 3 for p in between)
+            is_frame = any(headings.is_frame(part.heading.text, language) for part in series)
+            return bool(between) and is_slight and restarts_by_name and not is_frame
+        gaps = [after.offset - part.offset for part, after in pairwise([*series, parts[restart]])]
+        later = sum(part.kind is Kind.NUMBERED for part in parts[restart:])
+        if 5 * median(gaps) < (evidence.length - parts[restart].offset) / later:
+            return True
+        if not above or above.kind not in (Kind.PREFACE, Kind.INTRODUCTION):
+            return False
+        is_own = restarts_by_name or not above.paragraphs
+        return is_own and not headings.is_named_division(first, language)
 
-def story_paragraphs(source: str, paragraphs: list[Paragraph]) -> list[Paragraph]:
-    kinds = _classify(source, paragraphs)
-    kept = []
-    index = 0
-    while index < len(paragraphs):
-        if kinds[index] is Kind.TEXT:
-            kept.append(index)
-        index = _section_end(paragraphs, kinds, index)
-    opening = _opening(paragraphs, kinds, kept)
-    return [paragraphs[index] for index in kept if index >= opening]
+    def drop_front(self, opening: int | None) -> int:
+        """Leave out the front matter, and return the index of the part at which to stop looking."""
+        kept: list[Part] = []
+        kept_length = 0
+        preface = None  # while later headings may be its own
+        stop = len(self.parts) if opening is None else opening
+        for index, part in enumerate(self.parts[:stop]):
+            if opening is None and kept_length > self.allowance:
+                return index
+            is_entry = opening is not None and part.kind is Kind.NUMBERED and not preface
+            if part.kind is Kind.LIST or is_entry:
+                self._drop_entries(part, is_before_story=opening is not None)
+                preface = None
+            elif self.looks_the_part(part):
+                self.drop(part.places, Reason.APPARATUS if part.heading.text else Reason.FRONT)
+                preface = part
+            elif preface and self._belongs_to(preface, index, opening):
+                self.drop(part.places, Reason.APPARATUS)
+            elif self._is_title_page(index, opening, has_begun=bool(kept)):
+                self.drop(part.places, Reason.FRONT)
+            elif part.paragraphs:
+                kept.append(part)
+                kept_length += len(part.text)
+                preface = None
+        # A little prose before the first chapter is a dedication, an epigraph or a blurb.
+        for part in kept if opening is not None else ():
+            is_short = len(part.text) * part.prose_share <= self.allowance
+            if is_short and not self.evidence.reads_as_story(part):
+                self.drop(part.places, Reason.FRONT)
+        return stop
 
+    def _belongs_to(self, matter: Part, index: int, opening: int | None) -> bool:
+        """Tell whether a part before the story is a subsection of the preface above it."""
+        part = self.parts[index]
+        if opening is None:
+            peer = next(
+                (each for each in self.parts[index : index + 50] if not each.is_below(matter)), None
+            )
+            is_closed = peer and peer.offset < _FRONT_SHARE * self.evidence.length
+            return (
+                bool(is_closed) and part.is_below(matter) and not self.evidence.reads_as_story(part)
+            )
+        if part.kind is Kind.NUMBERED:
+            return True
+        is_peer = part.heading.reason is Reason.HEADING and not part.is_below(matter)
+        return bool(part.heading.text) and not is_peer and not self.evidence.reads_as_story(part)
 
-def _classify(source: str, paragraphs: list[Paragraph]) -> list[Kind]:
-    has_case = sum(p.text.isupper() for p in paragraphs) < len(paragraphs) * 0.9
-    kinds: list[Kind] = []
-    note_indent = previous_end = prose = 0
-    front_allowance = longest_front_text(sum(len(p.text) for p in paragraphs))
-    story = 0  # characters so far, outside prefaces and lists
-    in_apparatus = False
-    for start, end, text in paragraphs:
-        line_start = source.rfind("\n", previous_end, start) + 1 or start
-        raw = source[line_start:end]
-        indent = len(raw) - len(raw.lstrip())
-        section = section_kind(text, has_begun=story > front_allowance)
-        after_number = bool(kinds) and kinds[-1] is Kind.NUMBERED and not _has_title(source, start)
-        if _is_footnote(source, raw, line_start):
-            kind, note_indent = Kind.NOTE, indent
-        elif section:
-            is_title = section is not Kind.ARGUMENT and _follows_chapter_number(paragraphs, kinds)
-            kind = Kind.TITLE if is_title else section
-        elif headings.is_numbered(text):
-            kind = Kind.NUMBERED
-        elif has_case and headings.is_title(text, after_number):
-            kind = Kind.TITLE
-        elif (
-            0 < note_indent == indent
-            or not _LETTERS.search(text)
-            or names_gutenberg(text)
-            or _EDITORS_NOTE.match(text)
-            or (not prose and (is_credit(text) or is_imprint(text)))
-        ):
-            kind = Kind.NOTE
-        else:
-            kind = Kind.TEXT
-            prose += len(text) > 200
-            story += 0 if in_apparatus else len(text)
-        if kind in (Kind.PREFACE, Kind.LIST):
-            in_apparatus = True
-        elif kind is Kind.NUMBERED or (kind is Kind.TITLE and kinds[-1:] == [Kind.TEXT]):
-            in_apparatus = False
-        if kind is not Kind.NOTE:
-            note_indent = 0
-        kinds.append(kind)
-        previous_end = end
-    return kinds
+    def _is_title_page(self, index: int, opening: int | None, has_begun: bool) -> bool:
+        part = self.parts[index]
+        if opening is not None:
+            return part.prose_share < 0.4
+        if not part.paragraphs:  # a line of the contents, unless it heads what follows
+            return not any(
+                each.prose_share for each in self.parts[index + 1 : index + 2]
+            ) and index + 1 < len(self.parts)
+        is_early = part.offset + len(part.text) < _FRONT_SHARE * self.evidence.length
+        return (
+            is_early
+            and not has_begun
+            and not part.prose_share
+            and len(part.text) < _LONGEST_EPIGRAPH
+        )
 
+    def _drop_entries(self, part: Part, is_before_story: bool) -> None:
+        """Leave out a list, up to any prose that follows it with no heading.
 
-def _follows_chapter_number(paragraphs: list[Paragraph], kinds: list[Kind]) -> bool:
-    """Whether the last paragraph is a chapter's number, and not the last line of the contents."""
-    last = len(kinds) - 1
-    if last < 0 or kinds[last] is not Kind.NUMBERED:
-        return False
-    number = paragraphs[last].text
-    follows_text = last > 0 and kinds[last - 1] in (Kind.TEXT, Kind.NOTE)
-    return headings.is_chapter_number(number) and (follows_text or headings.is_first(number))
+        Args:
+            part: The list and its heading.
+            is_before_story: Whether the first chapter is still to come. An entry may then be a
+                sentence, since only a prologue could be lost.
+        """
+        longest_entry = _LONGEST_ENTRY if is_before_story else 0
+        prose = [
+            at
+            for at, text in part.paragraphs.items()
+            if len(text) > longest_entry and is_prose(text)
+        ]
+        is_long = sum(len(part.paragraphs[at]) for at in prose) > self.allowance
+        if is_before_story and not (is_long and self.evidence.may_be_chapter(part)):
+            prose = []
+        entries = [at for at in part.places if not prose or at < prose[0]]
+        if not prose or entries[-1] in part.paragraphs:
+            self.drop(entries, Reason.APPARATUS)
 
+    def _is_late(self, part: Part) -> bool:
+        return part.offset >= _BACK_SHARE * self.evidence.length - len(self.parts)
 
-def is_imprint(text: str) -> bool:
-    is_sentence = headings.is_finished(text) and headings.lower_share(text) > 0.6
-    return len(text) < 300 and _IMPRINT.match(text) is not None and not is_sentence
+    def drop_after_the_end(self, story_start: int) -> int:
+        """Leave out what follows "The End", unless the story goes on. Return where it stops."""
+        parts, evidence = self.parts, self.evidence
+        ends = [at for at in range(story_start, len(parts)) if parts[at].kind is Kind.END]
+        if not ends or not self._is_late(parts[ends[-1]]):
+            return len(parts)
+        stop = ends[-1]
+        has_paused = False  # whether anything but story has come since "The End"
+        for index, part in enumerate(parts[stop:], stop):
+            if self._is_epilogue(part) or (
+                not has_paused and evidence.may_be_chapter(part) and not self.looks_the_part(part)
+            ):
+                stop = index + 1
+            elif part.paragraphs:
+                has_paused = True
+        for part in parts[stop:]:
+            self.drop(part.places, Reason.BACK)
+        return stop
 
+    def _is_epilogue(self, part: Part) -> bool:
+        """Tell whether a numbered part near the end goes on with the story."""
+        if part.kind is not Kind.NUMBERED or not part.prose_share:
+            return False
+        return headings.is_frame(part.heading.text, self.language) or self.evidence.may_be_chapter(
+            part
+        )
 
-def _has_title(source: str, start: int) -> bool:
-    """Whether the numbered heading before `start` holds more than its number."""
-    last_line = source[max(0, start - 200) : start].rstrip().rpartition("\n")[2]
-    return len(last_line.split()) > 3
+    def drop_back(self, story_start: int, stop: int) -> int:
+        """Leave out the back matter, working from the end. Return where the story stops."""
+        subsections = self._subsections_of_back_matter(stop)
+        for index in reversed(range(story_start, stop)):
+            part = self.parts[index]
+            if not self._is_late(part):
+                break
+            if self._is_back_matter(part):
+                for each in self.parts[index:stop]:
+                    self.drop(each.places, Reason.APPARATUS if each.heading.text else Reason.BACK)
+                stop = index
+            elif index in subsections:
+                continue
+            elif part.kind is Kind.NUMBERED or self.evidence.may_be_chapter(part):
+                break
+            elif index + 1 == stop and self._is_advertisement(part):
+                self.drop(part.places, Reason.BACK)
+                stop = index
+        for at, text in reversed(self.parts[stop - 1].paragraphs.items()) if stop else ():
+            if not is_imprint(text, self.language) or text[0] == "[":
+                break
+            self.drop([at], Reason.BACK)
+        return stop
 
+    def _is_back_matter(self, part: Part) -> bool:
+        """Tell a late part that looks the part. An "Introduction" there is likelier a chapter."""
+        is_misplaced = headings.matter_kind(part.heading.text, self.language) is Kind.INTRODUCTION
+        return self.looks_the_part(part) and (
+            not is_misplaced or self.evidence.is_about_books(part)
+        )
 
-def _is_footnote(source: str, raw: str, start: int) -> bool:
-    mark = _NOTE_MARK.match(raw)
-    if not mark or not mark["star"]:
-        return mark is not None
-    # A star may also open italics or a list item. A note's star answers one in the text above.
-    is_italic = raw[mark.end() - 1] == "*" and re.search(r"\S\*", raw[mark.end() :])
-    return not is_italic and _CALL.search(source, max(0, start - 8000), start) is not None
+    def _subsections_of_back_matter(self, stop: int) -> set[int]:
+        """Find the parts that are ranked below a late "Notes", or that number its chapters anew."""
+        found, matter, is_renumbered = set(), None, False
+        for index, part in enumerate(self.parts[:stop]):
+            if part.kind in _MATTER and self._is_late(part):
+                matter, is_renumbered = part, False
+            elif matter:
+                if part.kind is Kind.NUMBERED and headings.is_first(
+                    part.heading.text, self.language
+                ):
+                    is_renumbered = True
+                is_own = is_renumbered if part.kind is Kind.NUMBERED else part.is_below(matter)
+                if (
+                    is_own
+                    and not self._is_epilogue(part)
+                    and not self.evidence.reads_as_story(part)
+                ):
+                    found.add(index)
+        return found
 
+    def _is_advertisement(self, part: Part) -> bool:
+        """Tell whether the last part is a publisher's page, under a heading of its own."""
+        if part.kind is not Kind.TITLE or not self.evidence.has_numbered_chapters:
+            return False
+        is_marked = part.heading.reason is Reason.HEADING
+        return self.evidence.is_about_books(part) and (is_marked or part.prose_share < 0.4)
 
-def _is_prose(text: str) -> bool:
-    lines = text.splitlines()
-    is_list = len(lines) > 2 and sum(map(headings.is_finished, lines)) > len(lines) * 0.7
-    is_role = re.match(r"[A-Z][A-Z .]{2,30},", text) and len(text) < 100
-    if is_list or is_role or _PAGE_NUMBER.search(text[-12:]):
-        return False
-    return len(text.split()) > 4 and headings.lower_share(text) > 0.6
+    def drop_within_story(self, index: int) -> None:
+        """Leave out the notes, entries or summary that a part's heading announces."""
+        part = self.parts[index]
+        if part.kind is Kind.LIST and part.prose_share < 0.4:
+            self._drop_entries(part, is_before_story=False)
+        elif part.kind is Kind.NOTES:
+            places, last = list(part.paragraphs), -1
+            for number, at in enumerate(places):
+                if is_note(part.paragraphs[at]) and number - last <= (
+                    1 if last < 0 else _LONGEST_NOTE
+                ):
+                    last = number
+            self.drop(places[: last + 1], Reason.NOTE)
+        elif part.kind is Kind.ARGUMENT:
+            # The summary before a canto runs to the verse. In prose, "The Argument" is a title.
+            following = [
+                each for p in self.parts[index : index + 3] for each in p.paragraphs.items()
+            ]
+            texts = [text for _, text in following[:_LONGEST_ARGUMENT]]
+            verse = next((number for number, text in enumerate(texts) if _is_verse(text)), 0)
+            self.drop((at for at, _ in following[:verse]), Reason.EPIGRAPH)
 
 
 def _is_verse(text: str) -> bool:
     lines = [line.lstrip(" \t\"'“‘(") for line in text.splitlines()]
     return len(lines) > 1 and not any(line[:1].islower() for line in lines)
-
-
-def _section_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) -> int:
-    """Where to go on reading after the paragraph at `index`, and any section that it heads."""
-    kind = kinds[index]
-    if kind is Kind.LIST:
-        return _list_end(paragraphs, kinds, index)
-    if kind is Kind.ARGUMENT:
-        return _argument_end(paragraphs, kinds, index)
-    if kind not in (Kind.PREFACE, Kind.APPENDIX, Kind.END):
-        return index + 1
-    # The search is bounded so that a book made of such headings still takes linear time.
-    ahead = range(index + 1, min(index + _LONGEST_SECTION, len(kinds)))
-    position = _position(paragraphs, index)
-    chapter = next((later for later in ahead if kinds[later] in (Kind.NUMBERED, Kind.LIST)), None)
-    if kind is Kind.END:
-        return len(kinds) if position > EARLIEST_END and chapter is None else index + 1
-    # A far-off number is more likely a part of some later tale or poem than the first chapter.
-    if chapter is not None and position < 0.95 and _position(paragraphs, chapter) < position + 0.3:
-        return _after_own_parts(paragraphs, kinds, chapter)
-    if position > (0.5 if kind is Kind.APPENDIX and chapter is None else 0.9):
-        return len(kinds)
-    text = next((later for later in ahead if kinds[later] is Kind.TEXT), ahead.stop)
-    for later in range(text, ahead.stop):
-        if kinds[later] not in (Kind.TEXT, Kind.NOTE):
-            return later
-    # Nothing shows where this section stops, and losing the story would be the greater harm.
-    return len(kinds) if position > 0.5 else index + 1
-
-
-def _position(paragraphs: list[Paragraph], index: int) -> float:
-    first, last = paragraphs[0].start, paragraphs[-1].end
-    return (paragraphs[index].start - first) / (last - first)
-
-
-def _after_own_parts(paragraphs: list[Paragraph], kinds: list[Kind], number: int) -> int:
-    """A preface may have parts I, II and III, if a first chapter by that name soon follows."""
-    limit = _position(paragraphs, number) + 0.2
-    for later in range(number, min(number + _LONGEST_SECTION, len(kinds))):
-        text = paragraphs[later].text
-        if kinds[later] is Kind.LIST:
-            break
-        if kinds[later] is Kind.NUMBERED and headings.is_named_division(text):
-            is_opening = headings.is_first(text) and _position(paragraphs, later) < limit
-            return later if is_opening else number
-    return number
-
-
-def _list_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) -> int:
-    """A list runs to the last heading before prose begins."""
-    resume = None
-    prose = 0
-    for later in range(index + 1, len(kinds)):
-        kind, text = kinds[later], paragraphs[later].text
-        if kind is Kind.TEXT and _is_prose(text):
-            prose += 1
-            if prose > 1 or len(text) > 200:
-                return resume or later - prose + 1
-        elif kind is Kind.LIST:
-            return later
-        elif kind not in (Kind.TEXT, Kind.NOTE):
-            # A preface's own subtitle must not hide that it is a preface.
-            if not (resume and kinds[resume] is Kind.PREFACE and kind is Kind.TITLE):
-                resume = later
-            prose = 0
-    numbered = (later for later in range(index, len(kinds)) if kinds[later] is Kind.NUMBERED)
-    return next(numbered, index + 1)
-
-
-def _argument_end(paragraphs: list[Paragraph], kinds: list[Kind], index: int) -> int:
-    """The summary before a canto runs to the verse. In prose, "The Argument" is just a title."""
-    for later in range(index + 1, min(index + 12, len(kinds))):
-        if kinds[later] is Kind.TEXT and _is_verse(paragraphs[later].text):
-            return later
-    return index + 1
-
-
-def _opening(paragraphs: list[Paragraph], kinds: list[Kind], kept: list[int]) -> int:
-    """The first chapter's heading, if only a title page's worth of text stands before it."""
-    allowed = longest_front_text(sum(len(paragraphs[index].text) for index in kept))
-    opening = previous = 0
-    in_chapter = False
-    for index in kept:
-        for between in range(previous, index):
-            text = paragraphs[between].text
-            if kinds[between] is Kind.NUMBERED and headings.is_first(text):
-                # After "Chapter 1", a bare "1" is the number of a page or of a part of it.
-                if not (in_chapter and text.isdigit()):
-                    opening = between
-                in_chapter = text.lower().startswith("chapter")
-        allowed -= len(paragraphs[index].text)
-        if allowed < 0:
-            break
-        previous = index
-    return opening

@@ -3,18 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from aficionados.text.edits import Edit
-from aficionados.text.headings import is_finished, is_numbered, is_title_case
+from aficionados.text.headings import ROMAN, is_finished, is_numbered, is_title_case
 
 _LINE = re.compile(r"\S(?:[^\n\f]*[^\s])?")
 _BARE_NUMBER = re.compile(
     r"[-–—\[(•|~ ]*+(?:(?:page|p\.) ?)?(\d{1,4})(?: ?(?:of|/) ?\d{1,4})?[-–—\])•|~ ]*+", re.I
 )
 _NUMBER_BESIDE_HEAD = re.compile(r"(\d{1,4})\s.*|.*\s(\d{1,4})")
-_FRONT_NUMBER = re.compile(r"[ivx]{1,6}")
+_FRONT_NUMBER = re.compile(ROMAN)
 _NOTE_START = re.compile(r"(\d{1,2}|[*†‡¹²³⁴-⁹])\.? ?[A-Z\"'“‘]")
 _NOTE_CALL = re.compile(r"(?:(?<=[^\W\d_]{2})|(?<=\D[.,;:!?”’\"']))(\d{1,2}|[*†‡¹²³⁴-⁹])(?=\s|\Z)")
 
@@ -29,29 +29,31 @@ _LINES_PER_BLANK = 40  # a text with fewer blank lines does not use them to divi
 
 
 class _Line(NamedTuple):
+    """A line that has text, with its offsets."""
+
     start: int
     end: int
     text: str
     gap: str  # the white space before it
 
 
-def page_furniture(text: str) -> list[Edit]:
-    """Edits that take out all that the printed page added, and close the sentence around it."""
+def page_furniture(text: str, language: str = "en") -> list[Edit]:
+    """List the edits that take out what the printed page added, and close the gap that it left."""
     lines, done = [], 0
     for found in _LINE.finditer(text):
         lines.append(_Line(*found.span(), found[0], text[done : found.start()]))
         done = found.end()
-    furniture = _page_numbers(lines) | _heads_inside_sentences(lines)
+    furniture = _page_numbers(lines, language) | _heads_inside_sentences(lines)
     # An edge is the index of the line that follows it.
     edges = furniture | {at for at, line in enumerate(lines) if "\f" in line.gap}
-    furniture |= _running_heads(lines, edges, furniture)
+    furniture |= _running_heads(lines, edges, furniture, language)
     calls: list[Edit] = []
     for top, bottom in pairwise(sorted({0, *edges, len(lines)})) if edges else ():
         page = [at for at in range(top, bottom) if at not in furniture]
         notes, marks = _footnotes(lines, page)
         furniture.update(notes)
         calls += marks
-    return sorted([*_closing_up(lines, furniture, len(text)), *calls])
+    return sorted([*_closing_up(lines, furniture, len(text), language), *calls])
 
 
 def _may_be_head(text: str) -> bool:
@@ -77,8 +79,8 @@ def _at_form_feed(lines: list[_Line], at: int) -> bool:
     return any("\f" in line.gap for line in lines[at : at + 2])
 
 
-def _page_numbers(lines: list[_Line]) -> set[int]:
-    """Lines with a number that counts up through the book, unless it counts chapters."""
+def _page_numbers(lines: list[_Line], language: str) -> set[int]:
+    """Find the lines with a number that counts up through the book, unless it counts chapters."""
     numbers: list[tuple[int, int]] = []
     certain = set()
     for at, (_, _, text, gap) in enumerate(lines):
@@ -89,10 +91,14 @@ def _page_numbers(lines: list[_Line]) -> set[int]:
             stands_apart = gap.count("\n") > 1 and _inside_sentence(lines, at)
             if stands_apart or _at_form_feed(lines, at) or text.lower().startswith("page"):
                 certain.add(at)
-        elif _FRONT_NUMBER.fullmatch(text) and _at_form_feed(lines, at):
+        elif _FRONT_NUMBER.fullmatch(text) and (
+            _at_form_feed(lines, at) or _inside_sentence(lines, at)
+        ):
             certain.add(at)
-        elif (beside := _NUMBER_BESIDE_HEAD.fullmatch(text)) and _may_be_head(text):
-            numbers += [(at, int(beside[1] or beside[2]))] * (not is_numbered(text))
+        elif beside := _NUMBER_BESIDE_HEAD.fullmatch(text):
+            is_head = _may_be_head(text) and not is_numbered(text, language)
+            if is_head:
+                numbers.append((at, int(beside[1] or beside[2])))
     counting = set()
     for place, (at, number) in enumerate(numbers):
         for later, following in numbers[place + 1 : place + 1 + _NEIGHBOURS]:
@@ -117,15 +123,23 @@ def _heads_inside_sentences(lines: list[_Line]) -> set[int]:
     return {at for at in heads if lines[at].text in running}
 
 
-def _running_heads(lines: list[_Line], edges: set[int], furniture: set[int]) -> set[int]:
-    """Lines at the edges of pages that come again at other edges, or that break a sentence."""
+def _running_heads(
+    lines: list[_Line], edges: set[int], furniture: set[int], language: str
+) -> set[int]:
+    """Find the lines at pages' edges that come again at other edges, or that break a sentence."""
 
     def wording(at: int) -> str:
         text = lines[at].text
-        return text if is_numbered(text) else re.sub(r"\d+", "", text).strip()
+        return text if is_numbered(text, language) else re.sub(r"\d+", "", text).strip()
 
     def is_short_and_open(text: str) -> bool:
         return len(text) <= _LONGEST_HEAD and text[-1].isalnum()
+
+    def begins_sentence(at: int) -> bool:
+        """Tell whether the text after the page's edge needs this line for its beginning."""
+        following = (n for n in range(at + 1, min(at + 5, len(lines))) if n not in furniture)
+        goes_on = any(lines[n].text[0].islower() for n in islice(following, 1))
+        return goes_on and at > 0 and is_finished(lines[at - 1].text)
 
     everywhere = Counter(map(wording, range(len(lines)))) if edges else Counter()
     found: set[int] = set()
@@ -143,13 +157,14 @@ def _running_heads(lines: list[_Line], edges: set[int], furniture: set[int]) -> 
                 is_head = keeps_to_edges or (_inside_sentence(lines, at) and text[-1] != ".")
             else:
                 is_head = keeps_to_edges and 2 * count > len(edges) > 2 and is_short_and_open(text)
+                is_head = is_head and not begins_sentence(at)
             if is_head:
                 found.add(at)
     return found
 
 
 def _footnotes(lines: list[_Line], page: list[int]) -> tuple[list[int], list[Edit]]:
-    """The lines at a page's foot that answer a mark above them, and those marks."""
+    """Find the lines at a page's foot that answer a mark above them, and those marks."""
     for place in range(max(len(page) - _MOST_NOTE_LINES, 1), len(page)):
         if first := _NOTE_START.match(lines[page[place]].text):
             starts = (_NOTE_START.match(lines[at].text) for at in page[place:])
@@ -165,13 +180,16 @@ def _footnotes(lines: list[_Line], page: list[int]) -> tuple[list[int], list[Edi
     return [], []
 
 
-def _closing_up(lines: list[_Line], furniture: set[int], length: int) -> Iterator[Edit]:
+def _closing_up(
+    lines: list[_Line], furniture: set[int], length: int, language: str
+) -> Iterator[Edit]:
+    """Yield the edits that delete each run of furniture, and join the lines around it."""
     kept = [at for at in range(len(lines)) if at not in furniture]
     gaps = [lines[at].gap for at in kept if at - 1 not in furniture and "\f" not in lines[at].gap]
     has_blank_lines = sum(gap.count("\n") > 1 for gap in gaps) * _LINES_PER_BLANK > len(kept)
 
     def joint(before: str, after: str) -> str:
-        divides = is_finished(before) or _may_be_head(before) or is_numbered(after)
+        divides = is_finished(before) or _may_be_head(before) or is_numbered(after, language)
         return "\n\n" if has_blank_lines and divides and not after[0].islower() else "\n"
 
     for is_furniture, group in groupby(range(len(lines)), furniture.__contains__):

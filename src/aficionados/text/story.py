@@ -10,11 +10,9 @@ from importlib.resources import files
 from aficionados.core.context import DEFAULT_LANGUAGE
 from aficionados.core.language import language_or_english
 from aficionados.core.records import Sentence
-from aficionados.text.boilerplate import body
 from aficionados.text.edits import Edit, edited
 from aficionados.text.headings import is_finished
-from aficionados.text.layout import Paragraph, blank_asides, paragraphs
-from aficionados.text.matter import story_paragraphs
+from aficionados.text.layout import Paragraph, blank_asides, plain_blocks
 from aficionados.text.plays import Speakers
 from aficionados.text.sentences import Span, sentence_spans, to_sentences
 from aficionados.text.typography import spaces_inside_quotes
@@ -40,13 +38,14 @@ def split_story(
         The sentences in order, with offsets into `source`.
     """
     text = blank_asides(source)
-    found = paragraphs(text, *body(source), language)
+    blocks = plain_blocks(source, text, language)
+    found = [Paragraph(block.start, block.start + len(block.text), block.text) for block in blocks]
     speakers = Speakers([paragraph.text for paragraph in found], language)
     cuts = _cuts(source, work_id)
     story = [
         paragraph
-        for paragraph in story_paragraphs(source, found)
-        if not any(start <= paragraph.start < end for start, end in cuts)
+        for paragraph, block in zip(found, blocks, strict=True)
+        if not block.reason and not any(start <= paragraph.start < end for start, end in cuts)
     ]
     text = _close_up_quotes(text, source, language)
     spans = (

@@ -19,17 +19,18 @@ class Vocabulary:
         quotation_marks: The pair that is added where markup stands for quotation marks.
         closes_up_quotes: Whether each quotation mark always opens or always closes, so that the
             spaces on its inner side can be deleted.
-        words: Sets of words. `common` ones show that a text is in this language, and `minor` ones
-            have no capital in a title. The other sets settle a hyphen at the end of a line.
+        words: Sets of words. `minor` ones have no capital in a title. The other sets settle a
+            hyphen at the end of a line.
         patterns: Regular expressions, by name:
 
             - `article`, `chapter`, `division`, `cardinal`, `ordinal` and `first` are the pieces of
               a numbered heading. A `frame` is a prologue or an epilogue.
             - `closing` ends a book or a volume, and `end` only a book.
             - `list`, `preface`, `introduction`, `appendix`, `notes` and `argument` are whole
-              headings, which `matter.Kind` explains.
+              headings, which `headings.Kind` explains.
             - `other_frame` and `preface_stem` sort the front matter of a TEI file.
             - `editors_note` and `imprint` begin a paragraph that is no part of the story.
+            - `bookish` words are common in prefaces and advertisements, and rare in stories.
             - `byline`, `title_label` and `author_label` show a title and an author.
             - `first_file` and `last_file` put the files of one book in order.
     """

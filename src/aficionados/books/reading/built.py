@@ -7,12 +7,12 @@ from pathlib import Path
 from aficionados.books.reading import page
 from aficionados.books.reading.outline import outline
 from aficionados.core.records import Work, WorkInfo
-from aficionados.dataset.catalog import read_catalog
+from aficionados.dataset import dataset_names, get_dataset
 from aficionados.dataset.novels import read_infos, read_works
 from aficionados.dataset.sources import fetch, sample_sources
 from aficionados.dataset.tables import read_manifest
 from aficionados.plumbing.errors import AficionadosError, unknown
-from aficionados.plumbing.files import cache_dir, read_text, write_text
+from aficionados.plumbing.files import cache_dir, claim_file, read_text
 from aficionados.plumbing.progress import notice, progress
 from aficionados.text import sentence_text
 from aficionados.text.formats.edition import Edition
@@ -22,7 +22,16 @@ _LONGEST_FILE_NAME = 60
 
 
 def write_pages(dataset: Path, output: Path, work_ids: Sequence[int] = ()) -> list[Path]:
-    """Write `ID-TITLE.html` in the folder `output` for the given works, or for all."""
+    """Write a reading page, named `ID-TITLE.html`, for works of a dataset.
+
+    Args:
+        dataset: The folder of a dataset of novels.
+        output: The folder to write in. Only earlier pages are replaced there.
+        work_ids: The works to show. By default, all.
+
+    Returns:
+        The pages' paths.
+    """
     manifest = read_manifest(dataset)
     if output.resolve().is_relative_to(dataset.resolve()):
         raise AficionadosError(f"{output} is part of the dataset. Choose a folder outside it.")
@@ -32,19 +41,23 @@ def write_pages(dataset: Path, output: Path, work_ids: Sequence[int] = ()) -> li
     if missing := [work_id for work_id in work_ids if work_id not in infos]:
         raise unknown("work", missing[0], infos)
     chosen = [infos[work_id] for work_id in dict.fromkeys(work_ids) or infos]
-    written = []
-    for info in progress(chosen, "Writing pages", unit="work"):
+    claims = [claim_file(output / _file_name(i), "a reading page", page.is_page) for i in chosen]
+    for info, claim in progress(
+        list(zip(chosen, claims, strict=True)), "Writing pages", unit="work"
+    ):
         # The page that `annotate` stored had the user's file to hand, which we have not.
         stored = (dataset / name for name in manifest.files if _is_page_of(name, info))
         if own := next(filter(Path.is_file, stored), None):
-            text = read_text(own)
+            claim.write_text(read_text(own))
         else:
             (work,) = read_works(dataset, [info])
-            text = _render(work, manifest.name)
-        title = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", info.title).lower()))
-        written.append(output / f"{info.work_id}-{title[:_LONGEST_FILE_NAME]}.html")
-        write_text(written[-1], text)
-    return written
+            claim.write_text(_render(work, manifest.name))
+    return [output / _file_name(info) for info in chosen]
+
+
+def _file_name(info: WorkInfo) -> str:
+    title = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", info.title).lower()))
+    return f"{info.work_id}-{title[:_LONGEST_FILE_NAME]}.html"
 
 
 def _is_page_of(name: str, info: WorkInfo) -> bool:
@@ -53,6 +66,7 @@ def _is_page_of(name: str, info: WorkInfo) -> bool:
 
 
 def _render(work: Work, dataset: str) -> str:
+    """Make a work's page, with what was left out if its source text can be had."""
     remark = "The text that this work was taken from is not known, or its sentences are not in it."
     try:
         for edition in _editions(work.info, dataset):
@@ -67,13 +81,14 @@ def _render(work: Work, dataset: str) -> str:
 
 
 def _editions(info: WorkInfo, dataset: str) -> Iterator[Edition]:
-    """The raw file that has the work's hash. `build` leaves those of every dataset in the cache."""
-    if (cached := cache_dir() / "raw" / f"{info.sha256}.txt").is_file():
-        text = read_text(cached)
-        yield read_tei(cached) if text.startswith("<?xml") else Edition(text, story_only=False)
-    for entry in read_catalog():
-        if entry.files["novel"].sha256 == info.sha256:
-            yield Edition(read_text(fetch(entry.files["novel"])), story_only=False)
+    """Yield the text of each raw file that has the work's hash, from the cache or fetched."""
+    cached = cache_dir() / "raw" / f"{info.sha256}.txt"
+    files = get_dataset(dataset).files() if dataset in dataset_names() else ()
+    remote = next((file for file in files if file.sha256 == info.sha256), None)
+    if remote or cached.is_file():
+        path = fetch(remote) if remote else cached
+        text = read_text(path)
+        yield read_tei(path) if text.lstrip().startswith("<") else Edition(text, story_only=False)
     for source in sample_sources() if dataset == "sample" else ():
         if source.info.sha256 == info.sha256:
             yield Edition(source.novel, story_only=False)

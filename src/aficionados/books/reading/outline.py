@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from aficionados.books.section_table import SectionRow
 from aficionados.core.records import Sentence
 from aficionados.text import headings
-from aficionados.text.formats.edition import Chapter, Edition, Omission, Reason
+from aficionados.text.blocks import Reason
+from aficionados.text.formats.edition import Chapter, Edition, Omission
 from aficionados.text.natural import asides
 
 _HAS_WORDS = re.compile(r"[^\W_]")
@@ -17,19 +19,37 @@ _LONGEST_PARAGRAPH = 60  # sentences; the page stays readable where nothing show
 
 
 class PageParagraph(NamedTuple):
+    """A paragraph's sentences, and the index in the work of the first."""
+
     sentences: list[Sentence]
-    first: int  # the index of its first sentence
+    first: int
 
 
-Part = PageParagraph | Chapter | Omission
+class SectionStart(NamedTuple):
+    """Where a row of the table of sections begins in the edition's text."""
+
+    number: int
+    start: int
 
 
-def outline(sentences: Sequence[Sentence], edition: Edition | None) -> list[Part]:
-    """Without the edition, the gaps between sentences show only where paragraphs end."""
-    between: list[Chapter | Omission] = []
+Part = PageParagraph | Chapter | Omission | SectionStart
+
+
+def outline(
+    sentences: Sequence[Sentence], edition: Edition | None, sections: Sequence[SectionRow] = ()
+) -> list[Part]:
+    """Put a work's paragraphs in order with its chapters, sections and omissions.
+
+    Without the edition, the gaps between sentences show only where paragraphs end.
+    """
+    between: list[Chapter | Omission | SectionStart] = []
     if edition:
-        between = [*edition.left_out, *edition.chapters, *_gaps(sentences, edition)]
-    between.sort(key=_position, reverse=True)
+        between += [
+            SectionStart(r.number, edition.positions[r.section.places[0]]) for r in sections
+        ]
+        between += [*edition.left_out, *edition.chapters, *_gaps(sentences, edition)]
+    between.sort(key=_position)
+    between.reverse()
     text = edition.text if edition else None
     has_blank_lines = text and text.count("\n\n") * _LINES_PER_BLANK > text.count("\n")
     divider = _BLANK_LINES if has_blank_lines else re.compile("\n")
@@ -56,12 +76,12 @@ def outline(sentences: Sequence[Sentence], edition: Edition | None) -> list[Part
     return [*parts, *reversed(between)]
 
 
-def _position(part: Chapter | Omission) -> int:
-    return part.start if isinstance(part, Chapter) else part.position
+def _position(part: Chapter | Omission | SectionStart) -> int:
+    return part.position if isinstance(part, Omission) else part.start
 
 
 def _gaps(sentences: Sequence[Sentence], edition: Edition) -> Iterator[Chapter | Omission]:
-    """All the words of the edition's text that are in no sentence."""
+    """Yield all the words of the edition's text that are in no sentence."""
     text, aside = edition.text, asides(edition.text)
     ends = [0, *(sentence.end for sentence in sentences)]
     starts = [*(sentence.start for sentence in sentences), len(text)]
@@ -86,7 +106,7 @@ def _gaps(sentences: Sequence[Sentence], edition: Edition) -> Iterator[Chapter |
 
 
 def _chapter_title(gap: str) -> tuple[str, bool]:
-    """The heading with which a gap in plain text ends, and whether the gap holds no more."""
+    """Find the heading with which a gap in plain text ends, and whether that is all of it."""
     lines = []
     for paragraph in filter(_HAS_WORDS.search, _BLANK_LINES.split(gap)):
         number, _, title = paragraph.strip().partition("\n")

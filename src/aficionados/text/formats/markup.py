@@ -1,4 +1,4 @@
-"""Parsing XML safely, and walking a tree of TEI or HTML for its paragraphs."""
+"""Walking a tree of TEI or HTML, to turn its elements into blocks."""
 
 import html
 import re
@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from aficionados.text.formats.blocks import LINE_END, Block
-from aficionados.text.formats.edition import Reason
+from aficionados.text.blocks import ASIDES, Block, Reason
 from aficionados.text.hyphens import PAGE_TURN
 from aficionados.text.vocabulary import vocabulary
 
 Element = Any  # lxml has no type annotations
+
+LINE_END = "\u2028"  # one that the markup asks for, unlike the newlines of the file
 
 # What stands in the text for a note: 12, [12], *, †, (a), iv
 NOTE_MARK = re.compile(r"[\[({]?(?:\d{1,4}|[*†‡§¶↩]{0,3}|[a-z]|[ivx]{1,5})[\])}]?")
@@ -25,15 +26,17 @@ class Flow(Enum):
     INLINE = auto()
     BLOCK = auto()
     NEW_BLOCK = auto()  # begins a paragraph, which goes on after it
+    SUSPECT = auto()  # a block whose name suggests front or back matter
     LINE = auto()  # stands on a line of its own
     SPACE = auto()
     PAGE_TURN = auto()
     NO_BREAK = auto()  # ends a line or page inside a word
-    QUOTED = auto()  # stands for quotation marks
-    SILENT = auto()  # holds nothing that a reader of the book sees
+    SILENT = auto()  # holds no text, but a script, a style or the like
 
 
 class Heading(NamedTuple):
+    """The role of an element that opens a section. Level 1 is the highest."""
+
     level: int
 
 
@@ -43,21 +46,21 @@ _AROUND = {
     Flow.LINE: (LINE_END, LINE_END),
     Flow.SPACE: (" ", " "),
     Flow.PAGE_TURN: (PAGE_TURN, ""),
-    Flow.QUOTED: ("“", "”"),
 }
-# These may interrupt a sentence, which then goes on.
-_ASIDES = (Reason.NOTE, Reason.MARK, Reason.EDITORIAL, Reason.PAGE, Reason.CAPTION)
 
 
 def each(role: Role, names: str) -> dict[str, Role]:
+    """Give one role to each of some names, which have spaces between them."""
     return dict.fromkeys(names.split(), role)
 
 
 def tag_name(element: Element) -> str:
+    """Give an element's name without its namespace."""
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
 def words_of(element: Element | None) -> str:
+    """Give all the text inside an element, on one line."""
     return "" if element is None else " ".join("".join(element.itertext()).split())
 
 
@@ -83,7 +86,7 @@ def put_in_quotes(element: Element, language: str) -> None:
 
 
 def read_blocks(root: Element, role_of: Callable[[Element], Role]) -> list[Block]:
-    """The paragraphs and headings under `root` in order, with all that is left out."""
+    """Turn all the text under `root` into blocks, by the role that `role_of` gives each element."""
     writer = _Writer()
     roles: list[Role] = []
     # Not recursive, since a page with unclosed tags nests deeper than Python's stack.
@@ -116,12 +119,16 @@ class _Draft:
 
 
 class _Writer:
+    """Collects blocks as the elements of a tree open and close."""
+
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._drafts = [_Draft()]
         self._inside_word = False
+        self._suspects = 0  # how many open elements are suspect
 
     def write(self, text: str | None) -> None:
+        """Add text to the innermost block."""
         if text and self._inside_word:
             text = text.lstrip()
             self._inside_word = not text
@@ -129,46 +136,49 @@ class _Writer:
             self._drafts[-1].pieces.append(text)
 
     def open(self, role: Role) -> None:
+        """Handle an element's start."""
         outer = self._drafts[-1]
         if role is Flow.NO_BREAK:
             while outer.pieces and not outer.pieces[-1].strip():
                 outer.pieces.pop()
             last = outer.pieces.pop().rstrip() if outer.pieces else ""
             # A hyphen here may be the printer's or the author's, as at any line's end.
-            outer.pieces.append(last + "\n" * last.endswith("-"))
+            outer.pieces.append(f"{last}\n" if last.endswith("-") else last)
             self._inside_word = True
         elif isinstance(role, Flow):
-            self._edge(role, 0)
+            self._edge(role, is_start=True)
         else:
-            if role not in _ASIDES:
+            if role not in ASIDES:
                 self.end_block()
-            is_within_omission = outer.reason not in (None, Reason.HEADING)
-            if is_within_omission:
-                self._drafts.append(_Draft(outer.reason))
-            elif isinstance(role, Heading):
-                self._drafts.append(_Draft(Reason.HEADING, role.level))
-            else:
-                self._drafts.append(_Draft(role))
+            reason, level = (Reason.HEADING, role.level) if isinstance(role, Heading) else (role, 0)
+            if outer.reason not in (None, Reason.HEADING) and role not in ASIDES:
+                reason = outer.reason  # all that a preface holds is left out as the preface
+            self._drafts.append(_Draft(reason, 0 if reason in ASIDES else level))
 
     def close(self, role: Role) -> None:
+        """Handle an element's end."""
         if isinstance(role, Flow):
-            self._edge(role, 1)
+            self._edge(role, is_start=False)
             return
         self.end_block(keep_empty=isinstance(role, Heading))
         self._drafts.pop()
-        if role not in _ASIDES:
+        if role not in ASIDES:
             self.end_block()
 
-    def _edge(self, flow: Flow, side: int) -> None:
-        if flow is Flow.BLOCK or (flow is Flow.NEW_BLOCK and side == 0):
+    def _edge(self, flow: Flow, is_start: bool) -> None:
+        if flow in (Flow.BLOCK, Flow.SUSPECT) or (flow is Flow.NEW_BLOCK and is_start):
             self.end_block()
         elif flow in _AROUND:
-            self.write(_AROUND[flow][side])
+            self.write(_AROUND[flow][0 if is_start else 1])
+        if flow is Flow.SUSPECT:
+            self._suspects += 1 if is_start else -1
 
     def end_block(self, keep_empty: bool = False) -> None:
+        """Finish the innermost block, if it has any text."""
         draft = self._drafts[-1]
         text = "".join(draft.pieces)
-        done = [Block(text, draft.reason, draft.level)] if keep_empty or text.strip() else []
+        block = Block(text, draft.reason, draft.level, is_suspect=self._suspects > 0)
+        done = [block] if keep_empty or text.strip() else []
         # An aside comes after the paragraph that it interrupts.
         waiting = next((outer for outer in self._drafts[-2::-1] if outer.pieces), None)
         (waiting.asides if waiting else self.blocks).extend(done + draft.asides)

@@ -2,21 +2,25 @@
 
 import re
 
-_ROMAN = re.compile(r"(?<![a-z])[ivxlc]+(?![a-z])")
+from aficionados.text.vocabulary import known_languages, pattern
+
+_ROMAN = re.compile(r"(?<![^\W\d_])[ivxlc]+(?![^\W\d_])")
 _ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
-_FIRST = re.compile(r"title|front|contents|preface|foreword|introduction|prologue")
-_LAST = re.compile(r"epilogue|afterword|appendix|notes")
 
 
 def natural_order(name: str) -> tuple[str, str]:
+    """Give a sort key in which digits count as numbers."""
     return re.sub(r"\d+", lambda number: number[0].zfill(12), name.lower()), name
 
 
 def chapter_order(name: str) -> tuple[int, tuple[str, str]]:
-    """As above, with Roman numerals as numbers, a prologue first and an epilogue last."""
-    name = name.lower()
-    place = -1 if _FIRST.match(name) else 1 if _LAST.match(name) else 0
-    return place, natural_order(_ROMAN.sub(_in_digits, name))
+    """Give a sort key that reads Roman numerals too, with a prologue first and an epilogue last."""
+    is_first, is_last = (
+        any(pattern(words, language).match(name) for language in known_languages())
+        for words in ("<first_file>", "<last_file>")
+    )
+    place = -1 if is_first else 1 if is_last else 0
+    return place, natural_order(_ROMAN.sub(_in_digits, name.lower()))
 
 
 def _in_digits(numeral: re.Match[str]) -> str:

@@ -1,24 +1,31 @@
-"""Choosing the reader for a file, or for the files that are one book's chapters."""
+"""Reading one book from its file, or from the files that are its chapters."""
 
-import re
+from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
+from aficionados.core.context import DEFAULT_LANGUAGE
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import read_text
-from aficionados.text import headings
-from aficionados.text.formats.blocks import Block, Document, assemble, tidied
-from aficionados.text.formats.edition import Edition, Reason
+from aficionados.text.blocks import Block, Reason
+from aficionados.text.boilerplate import bodies
+from aficionados.text.formats.edition import Document, Edition, assemble
 from aficionados.text.formats.epub import epub_document
 from aficionados.text.formats.limits import check_size
 from aficionados.text.formats.markdown import markdown_document
-from aficionados.text.formats.markup import tag_name
-from aficionados.text.formats.plain import plain_edition, read_plain
-from aficionados.text.formats.sections import without_matter
+from aficionados.text.formats.markup import LINE_END, tag_name
+from aficionados.text.formats.metadata import with_metadata
+from aficionados.text.formats.plain import plain_document, read_plain
 from aficionados.text.formats.tei import tei_document
+from aficionados.text.formats.tidying import tidied
 from aficionados.text.formats.web import html_document
 from aficionados.text.formats.xml_files import read_xml
-from aficionados.text.header import LIMIT_MB
+from aficionados.text.header import LIMIT_MB, read_header
+from aficionados.text.matter import without_matter
+from aficionados.text.vocabulary import language_code
+from aficionados.text.wording import by_wording
 
 _XML = (".xml", ".tei")
 _MARKDOWN = (".md", ".markdown")
@@ -30,66 +37,97 @@ _ADVICE = {
     **dict.fromkeys((".mobi", ".azw", ".azw3"), "Convert it to EPUB"),
     **dict.fromkeys((".zip", ".gz"), "Unpack it"),
 }
-_BYLINE = re.compile(r"(?i:by) ([A-Z].{1,60}?)\.?")
-_TITLE_PAGE_BLOCKS = 6
 
 
-def read_edition(files: Sequence[Path]) -> Edition:
-    """One book, from one file or from its chapters in order. A file's suffix gives its format."""
+def read_document(files: Sequence[Path], language: str | None = None) -> Document:
+    """Read all of a book's text as blocks, each kept as story or left out with a reason.
+
+    Args:
+        files: One file, or the book's chapters in order. A file's suffix gives its format.
+        language: The book's language. By default it is the one that the book states, or English.
+
+    Returns:
+        The book. Its `language` is the one in which it was read.
+
+    Raises:
+        AficionadosError: A file is damaged, too large, or in a format that is not read.
+    """
     for file in files:
         if advice := _ADVICE.get(file.suffix.lower()):
             raise AficionadosError(f"{file} is not plain text, or a format that is read. {advice}.")
     if len(files) > 1:
         check_size(sum(file.stat().st_size for file in files), f"The book in {files[0].parent}")
     plain = [file for file in files if file.suffix.lower() not in _MARKED_UP]
-    if len(plain) == len(files):
-        return plain_edition("\n\n".join(map(read_plain, files)))
-    if plain:
+    if plain and len(plain) < len(files):
         raise AficionadosError(
             f"{plain[0]} is plain text and other chapters are not. Keep one format in the folder."
         )
+    if plain:
+        text = "\n\n".join(map(read_plain, files))
+        language = language or language_code(read_header(text).language) or DEFAULT_LANGUAGE
+        document = plain_document(text, language)
+    else:
+        document = _joined(files, language or "")
+        text = "\n".join(block.text for block in document.blocks[:200]).replace(LINE_END, "\n")
+        language = language or language_code(read_header(text).language) or document.language
+        language = language or DEFAULT_LANGUAGE
+        blocks = _without_gutenberg(tidied(document.blocks, language))
+        text = "".join(f"{block.text}\n" for block in blocks)
+        has_headings = document.has_headings or any(
+            b.level and b.reason is Reason.HEADING for b in document.blocks
+        )
+        blocks = without_matter(by_wording(blocks, language, has_headings), language)
+        document = replace(document, blocks=blocks)
+    return with_metadata(replace(document, language=language), text, language)
+
+
+def read_edition(files: Sequence[Path], language: str | None = None) -> Edition:
+    """Read a book's story as one plain text. The arguments are those of `read_document`."""
+    return assemble(read_document(files, language))
+
+
+def _joined(files: Sequence[Path], language: str) -> Document:
+    """Read marked-up files, and join them as the chapters of one book."""
     documents, size = [], 0
     for file in files:
-        documents.append(_document(file))
+        documents.append(_marked_up(file, language))
         size += sum(len(block.text) for block in documents[-1].blocks)
         check_size(size, f"The book in {file.parent}, once unpacked,")
-    blocks = tidied([block for document in documents for block in document.blocks])
     # Where each chapter states a title of its own, none of them is the book's.
     titles = {document.title for document in documents} - {""}
-    title = titles.pop() if len(titles) == 1 else ""
-    author = next((document.author for document in documents if document.author), "")
-    if all(document.marks_matter for document in documents):
-        return assemble(blocks, title, author)
-    title, author = title or _top_heading(blocks), author or _byline(blocks)
-    return assemble(without_matter(blocks), title, author)
+    return Document(
+        [block for document in documents for block in document.blocks],
+        titles.pop() if len(titles) == 1 else "",
+        next((document.author for document in documents if document.author), ""),
+        next((document.language for document in documents if document.language), ""),
+        has_headings=all(document.has_headings for document in documents),
+    )
 
 
-def _document(path: Path) -> Document:
+def _marked_up(path: Path, language: str) -> Document:
     suffix = path.suffix.lower()
     if suffix == ".epub":
-        return epub_document(path)
+        return epub_document(path, language)
     if suffix in _XML:
         root = read_xml(path)
         if tag_name(root) != "html":
-            return tei_document(root, path)
+            return tei_document(root, path, language)
     source = read_text(path, LIMIT_MB)
     if not source.strip():
         raise AficionadosError(f"{path} is empty.")
     if "\0" in source:
         raise AficionadosError(f"{path} is not text. Save it as UTF-8.")
-    return (markdown_document if suffix in _MARKDOWN else html_document)(source, path)
+    return (markdown_document if suffix in _MARKDOWN else html_document)(source, path, language)
 
 
-def _top_heading(blocks: Sequence[Block]) -> str:
-    """The first heading is the book's title if it is near the top, and no other is as high."""
-    found = [block for block in blocks if block.level and block.reason is Reason.HEADING]
-    is_alone = found and all(block.level > found[0].level for block in found[1:])
-    if not is_alone or headings.is_numbered(found[0].text):
-        return ""
-    story_before = sum(not block.reason for block in blocks[: blocks.index(found[0])])
-    return found[0].text if story_before < _TITLE_PAGE_BLOCKS else ""
-
-
-def _byline(blocks: Sequence[Block]) -> str:
-    lines = (_BYLINE.fullmatch(block.text) for block in blocks[:_TITLE_PAGE_BLOCKS])
-    return next((line[1] for line in lines if line and headings.is_title_case(line[1])), "")
+def _without_gutenberg(blocks: Sequence[Block]) -> list[Block]:
+    """Leave out the blocks that lie outside Project Gutenberg's markers."""
+    edges = [edge for span in bodies("".join(f"{b.text}\n" for b in blocks)) for edge in span]
+    starts = accumulate((len(block.text) + 1 for block in blocks), initial=0)
+    found = []
+    for block, start in zip(blocks, starts, strict=False):
+        passed = bisect_right(edges, start)  # an odd number of edges, inside a body
+        found.append(
+            block if passed % 2 else Block(block.text, Reason.BACK if passed else Reason.FRONT)
+        )
+    return found

@@ -6,12 +6,13 @@ to the text of any of those needs a new data version.
 
 import html
 import re
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from aficionados.plumbing.errors import AficionadosError
-from aficionados.text.formats.blocks import Block, Document, assemble, tidied
-from aficionados.text.formats.edition import Edition, Reason
+from aficionados.text.blocks import Block, Reason
+from aficionados.text.formats.edition import Document, Edition, assemble
 from aficionados.text.formats.markup import (
     NOTE_MARK,
     Element,
@@ -24,7 +25,9 @@ from aficionados.text.formats.markup import (
     words_of,
 )
 from aficionados.text.formats.tei_inline import DASHES, SPEECH, write_out_inline_markup
+from aficionados.text.formats.tidying import tidied
 from aficionados.text.formats.xml_files import XML_LANG, read_xml
+from aficionados.text.headings import is_frame
 from aficionados.text.vocabulary import language_code, pattern
 
 _ROLES = {
@@ -52,7 +55,6 @@ _APPARATUS_TYPES = frozenset(
     "advertisements errata frontispiece".split()
 )
 _AS_PRINTED = frozenset(("sic", "orig", "abbr"))
-_FRAME = r"\W*(?:<article> )?(?:<frame>|<other_frame>)\b"
 _FRAME_TYPES = ("prologue", "prelude", "epilogue")
 # Front matter as long as this is a part of the story, unless its heading says otherwise.
 _SHORTEST_UNNAMED_PROLOGUE = 5000
@@ -72,8 +74,7 @@ def read_tei(path: Path) -> Edition:
         The story as plain text, with its title, author and chapters, and what was left out.
     """
     document = tei_document(read_xml(path), path)
-    blocks = tidied(document.blocks, document.language or "en")
-    return assemble(blocks, document.title, document.author)
+    return assemble(replace(document, blocks=tidied(document.blocks, document.language or "en")))
 
 
 def tei_document(root: Element, path: Path, language: str = "") -> Document:
@@ -98,7 +99,7 @@ def tei_document(root: Element, path: Path, language: str = "") -> Document:
     )
     title = _AFTER_TITLE.sub("", words_of(titles[0])) if titles else ""
     authors = map(_author_name, root.iterfind(statement + "{*}author"))
-    return Document(blocks, title, "; ".join(authors), marks_matter=True, language=stated)
+    return Document(blocks, title, "; ".join(authors), stated, has_headings=True)
 
 
 def _stated_language(root: Element, text: Element) -> str:
@@ -177,7 +178,7 @@ def _frames_the_story(element: Element, side: str, language: str) -> bool:
     if kind in _APPARATUS_TYPES or not _DIVISION.fullmatch(tag_name(element)):
         return False
     heading = words_of(element.find("{*}head"))
-    if kind in _FRAME_TYPES or pattern(_FRAME, language).match(heading):
+    if kind in _FRAME_TYPES or is_frame(heading, language):
         return True
     text = words_of(element)
     is_preface = pattern(r"\b<preface_stem>", language).search(heading or text[:40])

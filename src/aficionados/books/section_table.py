@@ -1,0 +1,185 @@
+"""`sections.csv`, the table in which a user keeps or drops each section of a book."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+from aficionados.books.editable import Layout, Remarks, Row, Table, joined_remarks, loosely
+from aficionados.text import headings
+from aficionados.text.blocks import Block, Reason, Section, sections
+
+LAYOUT = Layout(
+    file="sections.csv",
+    version=1,
+    columns=("section", "title", "keep", "words", "found_as", "begins"),
+    needed=("section", "keep"),
+    verdicts=("keep", "found_as"),
+)
+STORY = "story"
+# With the words that spreadsheets in the five languages write for true and false.
+_ANSWERS = {
+    **dict.fromkeys(
+        "yes y keep 1 true oui vrai ja wahr sí si verdadero sim verdadeiro".split(), True
+    ),
+    **dict.fromkeys("no n drop 0 false non faux nein falsch falso não".split(), False),
+}
+# These are scraps from inside sentences, which could not be put back in their places.
+_NOT_OFFERED = (Reason.MARK, Reason.PAGE, Reason.SPEAKER, Reason.BRACKETED)
+_OPENING_WORDS = 8
+_LONGEST_TITLE = 100  # characters
+
+
+@dataclass(frozen=True)
+class SectionRow:
+    """One section of a book, and whether it is kept.
+
+    Attributes:
+        number: Its place in the table, from 1.
+        section: The section, with the rules' reason for leaving it out.
+        begins: Its first words, below any heading.
+        keep: Whether it is kept as story.
+        remarks: Its cells in the user's own columns.
+    """
+
+    number: int
+    section: Section
+    begins: str
+    keep: bool
+    remarks: Remarks = ()
+
+    @property
+    def title(self) -> str:
+        """The section's heading, shortened."""
+        return self.section.title[:_LONGEST_TITLE]
+
+    @property
+    def words(self) -> int:
+        """How many words the section has."""
+        return len(self.section.text.split())
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether the user has overruled the rules."""
+        return self.keep != (self.section.reason is None)
+
+    @property
+    def verdict(self) -> str:
+        """What became of the section and why, in words."""
+        if self.is_edited:
+            return "kept by the user" if self.keep else Reason.USER
+        return self.section.reason or STORY
+
+    def as_row(self) -> Row:
+        """Give the row's cells."""
+        keep, found_as = "yes" if self.keep else "no", self.section.reason or STORY
+        cells = (self.number, self.title, keep, self.words, found_as, self.begins)
+        return Row(dict(zip(LAYOUT.columns, map(str, cells), strict=True)), self.remarks)
+
+
+def key_of(row: Row) -> str:
+    """Give what the rules said in a row, for the record of what was written."""
+    return " ".join(loosely(row.cells[name]) for name in ("title", "begins", "found_as"))
+
+
+def may_be_edited(row: Row, written: Collection[str]) -> bool:
+    """Tell whether a row differs from how the rules left it. `written` holds each `key_of`."""
+    was_kept = loosely(row.cells["found_as"]) == STORY
+    return key_of(row) not in written or _answer(row) != was_kept
+
+
+def choose_sections(
+    blocks: Sequence[Block], table: Table, written: Collection[str]
+) -> tuple[list[SectionRow], list[Row]]:
+    """Apply the edits in a table of sections to a book, which may have changed since.
+
+    Args:
+        blocks: The book's blocks, as the rules judge them.
+        table: The user's table.
+        written: The `key_of` each row as it was last written.
+
+    Returns:
+        A row for each section, and the user's rows of remarks on sections that are gone.
+
+    Raises:
+        AficionadosError: An edit cannot be applied. The message names its line.
+    """
+    offered = [section for section in sections(blocks) if _is_offered(section, blocks)]
+    rows = [
+        SectionRow(number, section, _opening(section, blocks), section.reason is None)
+        for number, section in enumerate(offered, 1)
+    ]
+    index: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for at, row in enumerate(rows):
+        for clue in _clues(row.as_row()):
+            index[clue].append(at)
+    deciders: dict[int, Row] = {}
+    faults, orphans = [], []
+    for old in table.rows:
+        is_edit, keep, found = may_be_edited(old, written), _answer(old), _find(old, index)
+        if keep is None:
+            faults.append((old.line, f"`keep` is {old.cells['keep']!r}. Write yes or no."))
+        elif found is None and is_edit:
+            fault = "no one section of the book has this title and these first words"
+            faults.append(
+                (old.line, f"{fault}. Delete the row, run again, and edit the new table.")
+            )
+        elif found is None:
+            orphans += [old] if any(old.remarks) else []
+        else:
+            rows[found] = replace(
+                rows[found], remarks=joined_remarks(rows[found].remarks, old.remarks)
+            )
+            if is_edit:
+                first = deciders.setdefault(found, old)
+                rows[found] = replace(rows[found], keep=keep)
+                if _answer(first) != keep:
+                    faults.append(
+                        (old.line, f"line {first.line} says the opposite. Keep one of them.")
+                    )
+    table.refuse(faults)
+    return rows, orphans
+
+
+def _answer(row: Row) -> bool | None:
+    return _ANSWERS.get(loosely(row.cells["keep"]))
+
+
+def _is_offered(section: Section, blocks: Sequence[Block]) -> bool:
+    """Tell whether a section gets a row. A heading gets one only if it may be a sentence."""
+    if section.reason is Reason.HEADING:
+        texts = (blocks[at].text for at in section.places)
+        return any(
+            headings.is_finished(text) and headings.lower_share(text) > 0.5 for text in texts
+        )
+    return section.reason not in _NOT_OFFERED and bool(section.text.strip())
+
+
+def _opening(section: Section, blocks: Sequence[Block]) -> str:
+    below_heading = (blocks[at].text for at in section.places if not blocks[at].level)
+    return " ".join(
+        next(below_heading, section.text).split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS]
+    )
+
+
+def _clues(row: Row) -> list[tuple[str, ...]]:
+    """List the ways to know a row's section, from the surest to the least sure."""
+    title, begins, found_as = key_of(row).split(" ")
+    number = loosely(row.cells["section"].replace(",", ".").partition(".")[0])
+    clues = [
+        ("all", title, begins, found_as, number),
+        ("text", title, begins, found_as),
+        ("words", title, begins),
+    ]
+    if begins:
+        clues.append(("begins", begins, found_as))
+    if title:
+        clues.append(("title", title, found_as))
+    return [*clues, ("number", number)]
+
+
+def _find(row: Row, index: dict[tuple[str, ...], list[int]]) -> int | None:
+    *clues, by_number = _clues(row)
+    # Numbers shift when a book changes, so one counts alone only in a row that has nothing else.
+    is_described = row.cells["title"] or row.cells["begins"]
+    matches = (index.get(clue, []) for clue in (clues if is_described else [by_number]))
+    return next((places[0] for places in matches if len(places) == 1), None)
