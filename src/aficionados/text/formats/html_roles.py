@@ -85,6 +85,7 @@ class HtmlRoles:
         )
 
     def __call__(self, element: Element) -> Role:
+        """Give an element's role, by its attributes, or else by its tag and its place."""
         default = _TAGS.get(element.tag, Flow.INLINE)
         if default is Flow.SILENT:
             return default
