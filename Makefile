@@ -37,7 +37,8 @@ lint: setup
 	$(BIN)/lint-imports
 
 # Two processes of one thread each. A file's tests stay together, since they share slow fixtures.
+# Many tests start a process, which is twice as quick if Python may keep its bytecode.
 test: lint
-	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 FORCE:

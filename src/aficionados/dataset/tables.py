@@ -206,6 +206,8 @@ def _features(fields: Any) -> list[dict[str, Any]]:
     """Declare Arrow fields as a dataset card does."""
 
     def declare(kind: pa.DataType) -> Any:
+        if pa.types.is_list(kind):
+            return {"list": declare(kind.value_type)}
         if pa.types.is_struct(kind):
             return _features(kind)
         return {"float": "float32", "double": "float64"}.get(str(kind), str(kind))
