@@ -1,18 +1,17 @@
 import io
 import json
 import shlex
-import subprocess
-import sys
 from functools import partial
 
 import numpy as np
 import pytest
 from scipy import sparse
 from tqdm import tqdm
+from typer.testing import CliRunner
 
 import aficionados
 import invented
-from aficionados import AficionadosError, Result
+from aficionados import AficionadosError, Result, cli
 from aficionados.benchmark.running import asking, jobs
 from aficionados.benchmark.running.encoder import TRIED_APART
 from aficionados.dataset.novels import write_novels
@@ -182,12 +181,13 @@ def test_a_fingerprint_follows_its_own_tasks_items_alone(evaluate):
     assert len({fingerprint(), fingerprint(works=[1]), fingerprint(protocol="names-visible")}) == 3
 
 
-def run(*arguments, cwd):
-    command = [sys.executable, "-m", "aficionados", *map(str, arguments)]
-    return subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: CliRunner().invoke(cli.app, list(map(str, words)), catch_exceptions=False)
 
 
-def test_the_recorded_command_repeats_the_run(invented_data, tmp_path):
+def test_the_recorded_command_repeats_the_run(invented_data, tmp_path, run):
     (tmp_path / "dataset.py").write_text(
         "class Lengths:\n"
         "    def __init__(self, word): self.word = word\n"
@@ -197,21 +197,19 @@ def test_the_recorded_command_repeats_the_run(invented_data, tmp_path):
     )
     options = ["--option", "word=the b", "--contexts", "5", "--split-seed", "0", "--balanced"]
     arguments = ["dataset.py:Lengths", "--data", invented_data, *options, "--nouns", "matched"]
-    first = run("evaluate", *arguments, "--json", "--output", "r.json", cwd=tmp_path)
+    first = run("evaluate", *arguments, "--json", "--output", "r.json")
     result = Result.load(tmp_path / "r.json")
     assert json.loads(first.stdout) == result.scores
-    assert run(*shlex.split(result.command)[1:], "--json", cwd=tmp_path).stdout == first.stdout
+    assert run(*shlex.split(result.command)[1:], "--json").stdout == first.stdout
 
 
-def test_a_failed_run_says_one_line_and_keeps_the_earlier_output(invented_data, tmp_path):
+def test_a_failed_run_says_one_line_and_keeps_the_earlier_output(invented_data, tmp_path, run):
     (tmp_path / "m.py").write_text("def embed(cs): return [[float('nan')]] * len(cs)")
     aficionados.evaluate(bag, data=invented_data, tasks="metonymy").save(tmp_path / "r.json")
     earlier = (tmp_path / "r.json").read_text()
     arguments = ["--data", invented_data, "--task", "quality", "--output", "r.json"]
-    done = run("evaluate", "m.py:embed", *arguments, cwd=tmp_path)
-    assert done.returncode == 1
-    assert done.stderr.splitlines()[-1].startswith("Error: The model returned NaN")
-    assert "Traceback" not in done.stderr
+    with pytest.raises(SystemExit, match=r"^Error: The model returned NaN[^\n]*$"):
+        cli.run(lambda: run("evaluate", "m.py:embed", *arguments))
     assert (tmp_path / "r.json").read_text() == earlier
 
 

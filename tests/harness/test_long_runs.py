@@ -1,9 +1,9 @@
-import json
 import os
 import sqlite3
 import subprocess
 import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -118,14 +118,18 @@ def test_a_killed_run_resumes(invented_data, tmp_path):
     with start(invented_data, log, "die_at=3") as killed:
         assert killed.wait() == 9
     assert 0 < embedded(log) < embedded(whole)
-    assert json.loads(start(invented_data, log, "die_at=3").communicate()[0]) == expected
+    resumed = aficionados.load_model("toy_models:Logged", {"log": str(log), "die_at": 3})
+    assert aficionados.evaluate(resumed, data=invented_data).scores == expected
     assert embedded(whole) <= embedded(log) <= embedded(whole) + CHECKED + TRIED_APART
 
 
 def test_two_runs_share_a_cache(invented_data, tmp_path):
-    runs = [start(invented_data, tmp_path / "log", "pause=0.2") for _ in range(2)]
-    expected = aficionados.evaluate(bag, data=invented_data).scores
-    assert [json.loads(run.communicate()[0]) for run in runs] == [expected] * 2
+    def score(_):
+        return aficionados.evaluate(Logged(tmp_path / "log", pause=0.1), data=invented_data).scores
+
+    with ThreadPoolExecutor(2) as pool:
+        scores = list(pool.map(score, range(2)))
+    assert scores == [aficionados.evaluate(bag, data=invented_data).scores] * 2
 
 
 @pytest.fixture(scope="module")

@@ -9,10 +9,12 @@ import sys
 import numpy as np
 import pytest
 from scipy import sparse
+from typer.testing import CliRunner
 
 import aficionados
 from aficionados import AficionadosError, Context, Protocol, Result
 from aficionados.benchmark.running.calling import call_model
+from aficionados.cli import app
 from aficionados.cli.evaluate import parse_options
 from toy_models import bag
 
@@ -105,20 +107,20 @@ def test_standard_output_holds_the_scores_alone(invented_data, tmp_path):
 def test_an_accented_name_prints_under_an_ascii_locale(invented_data, tmp_path):
     (tmp_path / "m.yaml").write_bytes("model: random\nname: modèle".encode())
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    flags = ["--data", invented_data, "--output", "r.json"]
-    for words in (["evaluate", "m.yaml", *flags], ["leaderboard", "r.json"]):
+    flags = ["--data", invented_data, "--task", "metonymy", "--output", "r.json"]
+    for words in (["evaluate", "m.yaml", *flags], ["leaderboard", "r.json", "--board", "empty"]):
         done = run(*words, cwd=tmp_path, **ascii_only)
         assert (done.returncode, rb"mod\xe8le" in done.stdout) == (0, True), done.stderr
 
 
 def test_an_unwritable_output_is_refused_before_the_model_is_loaded(tmp_path):
     (tmp_path / "file").touch()
-    done = run("evaluate", "nowhere.py", "--output", "file/new/r.json", cwd=tmp_path)
-    assert b"Cannot write in" in done.stderr
+    words = ["evaluate", "nowhere.py", "--output", str(tmp_path / "file/new/r.json")]
+    assert "Cannot write in" in str(CliRunner().invoke(app, words).exception)
 
 
-def test_the_version_is_printed(tmp_path):
-    assert aficionados.__version__ in run("--version", cwd=tmp_path).stdout.decode()
+def test_the_version_is_printed():
+    assert aficionados.__version__ in CliRunner().invoke(app, ["--version"]).stdout
 
 
 @pytest.mark.parametrize("typed", ["1.10", "0123456", "2026-03-01", "1e5", "1_0", "no", "12:30"])

@@ -1,16 +1,15 @@
 """Asking a model through the cache: what goes in each call, and what is kept and trusted."""
 
 import hashlib
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from contextvars import copy_context
 from typing import Any
 
 import numpy as np
 from filelock import FileLock
 
+from aficionados.benchmark.running.batching import as_answered, fill_calls
 from aficionados.benchmark.running.cache import (
     Answer,
     Cache,
@@ -32,8 +31,6 @@ GENERATIONS_TRIED = 3  # and kept, for a free model; a paid one's are never dele
 # How far rounding moves an answer from one batch to another, as a share of its length.
 ROUNDING, HALF_ROUNDING = 1e-4, 0.03
 COUNTED = ("shortened", "cut_off", "prompt_tokens", "completion_tokens")
-
-Call = list[bytes]  # the keys of the requests that go to the model together
 
 
 class Asker:
@@ -68,9 +65,8 @@ class Asker:
 
     def call_again(self, requests: Sequence[Request]) -> list[Answer]:
         """Call the model on stored requests, in order to check them."""
-        by_key = {request_key(request): request for request in requests}
-        calls = self._calls(by_key, {key: key for key in by_key})
-        return [answer for call in calls for answer in self.call([by_key[key] for key in call])]
+        calls = fill_calls(([request] for request in requests), self.size, self.call_size)
+        return [answer for call in calls for answer in self.call(call)]
 
     def accept(self, requests: Sequence[Request], answers: Sequence[Answer]) -> list[bool]:
         """Say which answers of one call may be stored. Raise an error if the call is unusable."""
@@ -87,7 +83,7 @@ class Asker:
 
     def call_size(self) -> int:
         """Give the room in the next call."""
-        return getattr(self.model.instance, "call_size", None) or CALL_SIZE
+        return self.model.limit("call_size", CALL_SIZE)
 
     def witness_for(self, request: Request) -> Request | None:
         """Give the request itself if it is fit to be asked again, or else a stand-in, or None."""
@@ -117,9 +113,14 @@ class Asker:
         with self._lock():
             found = self._stored(by_key)
             self.on_progress(sum(self.size(by_key[key]) for key in found))
-            family_of = dict(zip(keys, families or keys, strict=True))
-            calls = self._calls({k: r for k, r in by_key.items() if k not in found}, family_of)
-            for call, answers in self._in_flight(calls, by_key):
+            by_family = defaultdict(list)
+            for key, family in dict(zip(keys, families or keys, strict=True)).items():
+                if key not in found:
+                    by_family[family].append(key)
+            calls = fill_calls(by_family.values(), lambda k: self.size(by_key[k]), self.call_size)
+            threads = self.model.limit("concurrency", 1)
+            answered = as_answered(lambda c: self.call([by_key[k] for k in c]), calls, threads)
+            for call, answers in answered:
                 self._keep({key: by_key[key] for key in call}, answers)
                 found.update(zip(call, answers, strict=True))
                 self.on_progress(sum(self.size(by_key[key]) for key in call))
@@ -261,54 +262,6 @@ class Asker:
 
     def _can_witness(self, request: Request) -> bool:
         return self.witness_for(request) == request
-
-    def _calls(
-        self, requests: Mapping[bytes, Request], family_of: Mapping[bytes, Hashable]
-    ) -> Iterator[Call]:
-        """Fill each call with the next request of each family in turn. None is ever split."""
-        by_family: dict[Hashable, list[bytes]] = defaultdict(list)
-        for key in requests:
-            by_family[family_of[key]].append(key)
-        waiting = deque(by_family.values())
-        while waiting:
-            room, taken = self.call_size(), list[list[bytes]]()
-            while waiting and (not taken or self.size(requests[waiting[0][0]]) <= room):
-                taken.append(waiting.popleft())
-                room -= self.size(requests[taken[-1][0]])
-            yield [family[0] for family in taken]
-            waiting.extendleft(family[1:] for family in reversed(taken) if family[1:])
-
-    def _in_flight(
-        self, calls: Iterator[Call], requests: Mapping[bytes, Request]
-    ) -> Iterator[tuple[Call, list[Answer]]]:
-        """Make the calls, several at once if the model allows, and yield each as it ends."""
-        threads = getattr(self.model.instance, "concurrency", None) or 1
-        if threads == 1:
-            yield from ((call, self.call([requests[key] for key in call])) for call in calls)
-            return
-        running: dict[Future[list[Answer]], Call] = {}
-        failure: BaseException | None = None
-        with ThreadPoolExecutor(threads) as pool:
-            while True:
-                while not failure and len(running) < threads and (call := next(calls, None)):
-                    asked = [requests[key] for key in call]
-                    running[pool.submit(copy_context().run, self.call, asked)] = call
-                if not running:
-                    break
-                try:
-                    finished = wait(running, return_when=FIRST_COMPLETED).done
-                except KeyboardInterrupt as interrupt:
-                    notice("Waiting for the requests that were sent, so as to keep their answers.")
-                    failure, finished = interrupt, wait(running).done
-                # After a failure, the calls that are under way still end, and are kept.
-                for future in finished:
-                    call = running.pop(future)
-                    if error := future.exception():
-                        failure = failure or error
-                    else:
-                        yield call, future.result()
-        if failure:
-            raise failure
 
 
 def request_key(request: Request) -> bytes:

@@ -67,6 +67,11 @@ class Model:
         """Whether the model offers `embed` or `embed_groups`."""
         return self.function is not _no_vectors
 
+    def limit(self, name: str, default: int) -> int:
+        """Read the model's `call_size` or `concurrency`, if it sets that to a positive number."""
+        value = getattr(self.instance, name, None)
+        return value if isinstance(value, int) and value > 0 else default
+
     def described(self, **facts: Any) -> "Model":
         """Return a copy with more fields of its `info` filled in, such as `revision="2"`."""
         return replace(self, info=self.info.described(**facts))

@@ -103,7 +103,7 @@ class _QuestionAsker(Asker):
         return list(map(_answer, call_reader(self.model, list(map(_question, requests)))))
 
     def call_size(self) -> int:
-        return getattr(self.model.instance, "call_size", None) or QUESTIONS_PER_CALL
+        return self.model.limit("call_size", QUESTIONS_PER_CALL)
 
     def witness_for(self, request: Request) -> Request | None:
         return request if len(request) > 1 else None
