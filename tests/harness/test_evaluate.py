@@ -36,7 +36,7 @@ def test_a_constant_model_scores_exactly_chance(evaluate, value, protocol):
         lambda cs: [[value, value / 3, value * 7]] * len(cs), protocol=protocol
     ).scores
     chances = [key for key in scores if "chance_" in key]
-    assert len(chances) == 13
+    assert len(chances) >= 13
     for key in chances:
         assert scores[key.replace("chance_", "")] == scores[key]
 

@@ -105,7 +105,8 @@ def test_standard_output_holds_the_scores_alone(invented_data, tmp_path):
 
 
 def test_an_accented_name_prints_under_an_ascii_locale(invented_data, tmp_path):
-    (tmp_path / "m.yaml").write_bytes("model: random\nname: modèle".encode())
+    (tmp_path / "m.py").write_text("def embed(cs): return [[len(c.text), 1] for c in cs]")
+    (tmp_path / "m.yaml").write_bytes("model: m.py\nname: modèle".encode())
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     flags = ["--data", invented_data, "--task", "metonymy", "--output", "r.json"]
     for words in (["evaluate", "m.yaml", *flags], ["leaderboard", "r.json", "--board", "empty"]):

@@ -11,13 +11,13 @@ from aficionados.benchmark.running.asking import Asker, request_key, shuffled
 from aficionados.benchmark.running.cache import Answer, Request
 from aficionados.benchmark.running.calling import call_pairs
 from aficionados.benchmark.running.model import Model
-from aficionados.benchmark.scorer import Pairs, Posed, Scorer
+from aficionados.benchmark.scorer import InnerProducts, Pairs, Posed, Scorer
 from aficionados.benchmark.vectors import Matrix, average, cosines
 from aficionados.core.context import Context, Group, context_key
 
 
 @dataclass(frozen=True)
-class Cosines(Scorer):
+class Cosines(InnerProducts):
     """Scores by the cosine. `vectors` has a matrix for each entry of the trial's `shown`."""
 
     shown: Sequence[Sequence[Group]]
