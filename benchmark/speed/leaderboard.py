@@ -6,7 +6,6 @@ The results are invented outcomes for the real frozen items, so they are of full
 validation. The build is compared with parsing the same files, and sorting with a page of ten rows.
 """
 
-import datetime
 import json
 import os
 import resource
@@ -16,16 +15,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 import numpy as np
 import typer
 
-from aficionados import AficionadosError, ModelInfo, Protocol, Result
-from aficionados.benchmark.results.environment import environment, hardware
-from aficionados.benchmark.results.frozen_items import frozen_items
-from aficionados.benchmark.tasks import get_task
-from aficionados.benchmark.tasks.scores import score
+from aficionados import AficionadosError, Result
+from aficionados.benchmark.results.environment import hardware
 from aficionados.cli import run
 from aficionados.leaderboard.build import build_leaderboard
 from aficionados.plumbing.progress import progress
@@ -38,55 +33,30 @@ _SORTING = """[...document.querySelectorAll("#board thead button")].map((button)
   document.body.offsetHeight;
   return performance.now() - start;
 })"""
-_SHOW_ALL = 'if (!$("more").hidden) $("more").click(); document.body.offsetHeight'
-chromium = runpy.run_path(str(Path(__file__).parents[2] / "tests" / "chromium.py"))
+_SHOW_ALL = 'if (!$("show-all").hidden) $("show-all").click(); document.body.offsetHeight'
+chromium, invented_rows = (
+    runpy.run_path(str(Path(__file__).parents[2] / "tests" / name))
+    for name in ("chromium.py", "invented_rows.py")
+)
 
 
 def invent(number: int) -> Result:
+    """Make the result of one invented model, with a random skill and size."""
     random = np.random.default_rng(number)
-    skill = random.uniform(0.1, 0.8)
-
-    def outcome(gold: dict[str, Any]) -> dict[str, Any]:
-        if "valid" in gold:
-            return {"score": float(np.tanh(random.normal(skill * gold["valid"], 0.6)))}
-        if "candidates" in gold:
-            return {"better": min(int(random.geometric(skill)), gold["candidates"]) - 1, "tied": 0}
-        count = len(gold["labels"])
-        better = random.geometric(skill, (2, count)).clip(max=count) - 1
-        raw = {"better": better.tolist(), "tied": (0 * better).tolist()}
-        return raw | {f"centred_{name}": ranks for name, ranks in raw.items()}
-
-    tasks = {
-        task: get_task(task).result(
-            **frozen.model_dump(include={"dataset", "version", "fingerprint"}),
-            items=[gold | outcome(gold) for gold in frozen.items.values()],
-        )
-        for task in TASKS
-        if (frozen := frozen_items(task, "standard"))
-    }
-    scores, intervals = score(tasks, 0)
-    return Result(
-        date=datetime.date.today(),
-        model=ModelInfo(name=f"invented-{number}", parameters=int(10 ** random.uniform(6, 11))),
-        protocol=Protocol(),
-        seed=0,
-        command="aficionados evaluate MODEL",
-        environment=environment(),
-        scores=scores,
-        intervals=intervals,
-        tasks=tasks,
-    )
+    skills = dict.fromkeys(TASKS, random.uniform(0.1, 0.8))
+    size = int(10 ** random.uniform(6, 11))
+    return invented_rows["invent"](f"invented-{number}", skills, parameters=size)
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:
-    """Wall time, and the CPU time of this process and its workers."""
+    """Return the wall time, and the CPU time of this process and its workers."""
     wall, cpu = time.perf_counter(), sum(os.times()[:4])
     work()
     return time.perf_counter() - wall, sum(os.times()[:4]) - cpu
 
 
 def browser_times(page: Path) -> list[float]:
-    """Milliseconds to open the page, to sort it, and to sort it with every row shown."""
+    """Return the milliseconds to open the page, to sort it, and to sort it with every row shown."""
     with chromium["open_tab"](page.parent / "profile") as tab:
         tab.open(f"{page.as_uri()}#doppelganger")
         opened = tab.run("document.body.offsetHeight; performance.now()")
@@ -96,6 +66,7 @@ def browser_times(page: Path) -> list[float]:
 
 
 def main(results: int = 1000) -> None:
+    """Build a page of so many results, and print the times."""
     if not chromium["PROGRAM"]:
         raise AficionadosError("This needs `chromium` on the PATH.")
     with tempfile.TemporaryDirectory() as scratch:

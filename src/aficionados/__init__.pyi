@@ -5,6 +5,7 @@ from .analysis.characters.vectors import character_vectors as character_vectors
 from .analysis.comparison import compare as compare
 from .analysis.sweep import sweep_layers as sweep_layers
 from .analysis.tables import latex_table as latex_table
+from .analysis.tables import markdown_table as markdown_table
 from .analysis.tables import score_table as score_table
 from .annotate import Book as Book
 from .annotate import annotate_work as annotate_work

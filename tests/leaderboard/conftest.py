@@ -122,6 +122,7 @@ def add_row(raw, save):
         for work, rank in zip(works, ranks, strict=True):
             work |= {"better": [[rank - 1] * 4] * 2, "tied": [[0] * 4] * 2}
             work |= {"centred_better": work["better"], "centred_tied": work["tied"]}
+            work |= {"predicted": None, "centred_predicted": None}
         return submit_result(save(edited, rescore=True))
 
     return add

@@ -14,6 +14,7 @@ from aficionados import AficionadosError, Result
 
 ROOT = Path(__file__).parents[2]
 CODE, DATA = "https://example.org/code", "https://example.org/data"
+BUILD = "aficionados build lineup covert_event_2"
 
 
 @pytest.fixture
@@ -43,7 +44,7 @@ def test_only_the_addresses_that_are_given_are_linked(written):
 
 def test_the_commands_after_the_build_give_a_row(written, world, cli):
     Path("dataset").symlink_to(world.data)
-    writing, rest = commands(written()).partition("aficionados build")[2].split("\nEOF\n")
+    writing, rest = commands(written()).partition(BUILD)[2].split("\nEOF\n")
     subprocess.run(["bash", "-ec", f"{writing}\nEOF"], check=True)
     for line in rest.replace("\\\n", "").strip().splitlines():
         assert cli(*shlex.split(line)[1:]).exit_code == 0
@@ -51,7 +52,8 @@ def test_the_commands_after_the_build_give_a_row(written, world, cli):
 
 
 def test_all_the_commands_go_from_nothing_to_a_row(shared, written):
-    script = commands(written("--repository", CODE))
+    # The smallest dataset stands in for the two that take minutes, which have their own tests.
+    script = commands(written("--repository", CODE)).replace(BUILD, "aficionados build metonymy")
     environment = os.environ | {
         "PATH": f"{Path(sys.base_prefix, 'bin')}{os.pathsep}{os.defpath}",
         "AFICIONADOS_MIRROR": str(shared / "mirror"),
@@ -64,4 +66,4 @@ def test_all_the_commands_go_from_nothing_to_a_row(shared, written):
     done = subprocess.run(["bash", "-ec", script], env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     row = Result.load("aficionados/leaderboard/results/my-model.standard.json")
-    assert row.scores["doppelganger.proper.works"] == 55
+    assert row.scores["metonymy.candidates"] == 179

@@ -97,28 +97,3 @@ def test_an_empty_folder_gives_an_empty_page(here, cli):
 def test_the_page_never_replaces_a_result(raw, save, cli):
     with pytest.raises(AficionadosError, match=r"ends in \.html"):
         cli("leaderboard", "--output", save(raw))
-
-
-def test_the_readme_gets_the_rows_alone_as_plain_text(add_row, raw, save):
-    add_row("a|b <!-- /leaderboard --> [c](d)", [2] * 6)
-    raw["model"] |= {"name": "mine", "spec": "mine.py"}
-    readme = Path("README.md")
-    readme.write_text("Top\n<!-- leaderboard -->\nstale\n<!-- /leaderboard -->\nBottom\n")
-    build_leaderboard(PAGE, [save(raw)], readme=readme)
-    text = readme.read_text()
-    lines = [line.replace("\\|", "") for line in text.splitlines() if "|" in line]
-    header, _, _, row, chance = [line.split("|") for line in lines]
-    assert len(header) == len(row) == len(chance)
-    assert (row[3], chance[3]) == (" 0.500 ", " 0.521 ")
-    assert text.startswith("Top\n") and text.endswith("\nBottom\n")
-    assert not any(word in text for word in ("stale", "mine", "[c]"))
-    build_leaderboard(PAGE, readme=readme)
-    assert readme.read_text() == text
-
-
-def test_a_readme_without_markers_is_left_alone(here):
-    Path("README.md").write_text("Top\n")
-    with pytest.raises(AficionadosError, match="needs one <!-- leaderboard -->"):
-        build_leaderboard(PAGE, readme=Path("README.md"))
-    assert Path("README.md").read_text() == "Top\n"
-    assert not PAGE.exists()

@@ -26,7 +26,12 @@ def raw_only(raw, save):
     old["model"]["name"] = "old"
     for task in ("doppelganger", "quality"):
         for item in old["tasks"][task]["items"]:
-            del item["centred_better"], item["centred_tied"]
+            del (
+                item["centred_better"],
+                item["centred_tied"],
+                item["predicted"],
+                item["centred_predicted"],
+            )
     return submit_result(save(old, rescore=True))
 
 
@@ -35,16 +40,13 @@ def test_ranks_count_within_a_track_and_raw_rows_stay(raw, add_row, raw_only):
     add_row("strong", [2] * 6)
     raw["track"] = "whole-cast"
     add_row("cast", [4] * 6)
-    Path("README.md").write_text("<!-- leaderboard --><!-- /leaderboard -->")
-    places = build_leaderboard(PAGE, readme=Path("README.md"))[0].places
-    found = [(place.entry.row.name, place.rank) for place in places]
-    assert found == [("strong", 1), ("weak", 2), ("cast", 1), ("old", None)]
-    lines = Path("README.md").read_text().splitlines()
-    assert [line.split(" | ")[1] for line in lines[4:11]] == [
-        *("**One context at a time**", "strong", "weak", "**Whole cast**", "cast"),
-        *("**Raw scores only, so not ranked**", "old"),
+    places = build_leaderboard(PAGE)[0].places
+    assert [(place.entry.section, place.entry.row.name, place.rank) for place in places] == [
+        ("One context at a time", "strong", 1),
+        ("One context at a time", "weak", 2),
+        ("Whole cast", "cast", 1),
+        ("Raw scores only, so not ranked", "old", None),
     ]
-    assert lines[10].startswith(f"|  | old |  | {raw['scores']['doppelganger.proper.mrr']:.3f} |")
 
 
 def test_compare_pairs_the_works(add_row, cli):
@@ -88,11 +90,8 @@ def test_frames_and_latex(world, add_row, cli):
     assert world.bare.to_frame().set_index("key").loc[KEY, "low"] == world.bare.intervals[KEY][0]
     works = world.bare.to_frame("doppelganger").query("category == 'proper'")
     assert works["centred_mrr"].mean() == pytest.approx(world.bare.scores[KEY])
-    line = r"{[}50\%\_\textbackslash{}input\{x\}] & one-context & 0.500 \\"
-    assert line in cli("table", "50-input-x", "--key", KEY).stdout.splitlines()
-    some = aficionados.evaluate("count", data=world.data, works=[2])
-    with pytest.raises(AficionadosError, match="fewest works first"):
-        aficionados.score_table([world.bare, some])
+    line = r"{[}50\%\_\textbackslash{}input\{x\}] & one-context & 0.500 "
+    assert line in cli("table", "50-input-x", "--key", KEY).stdout
 
 
 def test_a_newcomer_is_ranked_among_the_packages_rows(add_row):

@@ -1,6 +1,6 @@
-"""`aficionados compare` and `aficionados table`."""
+"""The commands that set results side by side: `compare` and `table`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -9,7 +9,8 @@ from aficionados.leaderboard.folder import BOARD
 
 _NAMED = "A result's file, or a row's name such as bert-base."
 Keys = Annotated[
-    list[str] | None, Option(help="A score, such as doppelganger.common.mrr. Repeatable.")
+    list[str] | None,
+    Option(help="A score, such as lineup.accuracy, or a task for its main score. Repeatable."),
 ]
 
 
@@ -20,7 +21,7 @@ def compare(
     as_json: Annotated[bool, Option("--json", help="Print the differences as JSON.")] = False,
     board: Board = BOARD,
 ) -> None:
-    """Give the paired difference of two models, and the works that differ most."""
+    """Test whether one model is better than another, and list the works that differ most."""
     from aficionados.analysis import comparison
 
     found = comparison.compare(first, second, keys=key, board=board)
@@ -30,9 +31,14 @@ def compare(
 def table(
     results: Annotated[list[str], Argument(metavar="RESULT...", help=_NAMED)],
     key: Keys = None,
+    markup: Annotated[
+        Literal["latex", "markdown"],
+        Option("--format", case_sensitive=False, help="LaTeX needs the package booktabs."),
+    ] = "latex",
     board: Board = BOARD,
 ) -> None:
-    """Print results as a LaTeX table."""
-    from aficionados.analysis.tables import latex_table
+    """Print a table for a paper, with intervals, the best in bold, chance and a caption."""
+    from aficionados.analysis.tables import latex_table, markdown_table
 
-    print(latex_table(results, keys=key, board=board), end="")
+    write = latex_table if markup == "latex" else markdown_table
+    print(write(results, keys=key, board=board), end="")

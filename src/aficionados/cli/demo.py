@@ -1,50 +1,67 @@
-"""`aficionados demo`, which is what `make` ends with."""
+"""The command `demo`, which `make` ends with: a first run that needs no model to be downloaded."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aficionados.plumbing.progress import notice
 
+if TYPE_CHECKING:
+    from aficionados.benchmark.results.result import Result
+
 RESULTS = Path("build/first-run")
-# By task: the dataset, what it is, and models that need no training.
+# Each task's dataset, and models that need no training. The line-up is drawn from the five-novel
+# sample, since its own novels take longer to build than all the rest of the first run.
 _RUNS = {
-    "doppelganger": ("sample", "five novels", ("count", "random")),
-    "metonymy": ("metonymy", "judged paraphrases", ("event-cues", "lapata-lascarides")),
+    "metonymy": ("metonymy", ("event-cues", "lapata-lascarides")),
+    "lineup": ("sample", ("count", "surface-cues", "random")),
 }
 _NEXT = """
 The page, with these scores and the leaderboard:
   {page}
 
-Next, build the full data and score a model on it:
+Next, build the full line-up and score a model on it:
   source .venv/bin/activate
-  aficionados build && aficionados evaluate count"""
+  aficionados build lineup && aficionados evaluate count --task lineup"""
 
 
 def demo() -> None:
-    """Score quick baselines on a sample of novels and on metonymy, and write the page."""
+    """Score quick baselines on metonymy and on a small line-up, and write the page."""
     from aficionados import evaluate
-    from aficionados.benchmark.task import chance
-    from aficionados.benchmark.tasks import get_task
     from aficionados.dataset.build import build_datasets
     from aficionados.leaderboard.build import build_leaderboard
     from aficionados.leaderboard.folder import BOARD
 
     notice("Building the sample.")
-    folders = {f.name: f for f in build_datasets(Path("dataset"), [r[0] for r in _RUNS.values()])}
+    built = build_datasets(Path("dataset"), [dataset for dataset, _ in _RUNS.values()])
+    folders = {folder.name: folder for folder in built}
     lines, saved = [], []
-    for name, (dataset, what, models) in _RUNS.items():
-        notice(f"Scoring {' and '.join(models)}.")
-        task = get_task(name)
-        headline = task.columns[0]
-        lines += ["", f"{task.title}, on {what}: {headline.title}"]
-        for model in models:
-            result = evaluate(model, data=folders[dataset], tasks=name)
+    for task, (dataset, models) in _RUNS.items():
+        notice(f"Scoring {', '.join(models)}.")
+        results = [evaluate(model, data=folders[dataset], tasks=task) for model in models]
+        for model, result in zip(models, results, strict=True):
             saved.append(RESULTS / f"{model}.json")
             result.save(saved[-1])
-            low, high = map(headline.show, result.intervals[task.headline])
-            score = headline.show(result.scores[task.headline])
-            lines.append(f"  {model:19}{score}  (95% interval {low} to {high})")
-        lines.append(
-            f"  {'chance':19}{headline.show(chance(headline, task.headline, result.scores))}"
-        )
-    build_leaderboard(page := BOARD / "index.html", saved)
+        lines += ["", *_report(task, results)]
+    page = BOARD / "index.html"
+    build_leaderboard(page, saved)
     print(*lines, _NEXT.format(page=page.resolve().as_uri()), sep="\n")
+
+
+def _report(name: str, results: "list[Result]") -> list[str]:
+    """Format one task's main scores, under a title that says what they cover."""
+    from aficionados.benchmark.task import chance
+    from aficionados.benchmark.tasks import get_task
+
+    task = get_task(name)
+    measure = task.columns[0]
+    title = f"{task.title}: {measure.title.lower()}"
+    if covers := results[0].coverage(name):
+        title += f" on {covers}, so not comparable with the leaderboard"
+    lines = [title]
+    for result in results:
+        model = f"{result.model.name} (control)" if result.model.control else result.model.name
+        low, high = map(measure.show, result.intervals[task.headline])
+        score = measure.show(result.scores[task.headline])
+        lines.append(f"  {model:24}{score}  (95% interval {low} to {high})")
+    by_chance = chance(measure, task.headline, results[0].scores)
+    return [*lines, f"  {'chance':24}{measure.show(by_chance)}"]

@@ -1,4 +1,4 @@
-"""`aficionados leaderboard`."""
+"""The command `leaderboard`, which prints the board and writes its page."""
 
 from pathlib import Path
 from typing import Annotated
@@ -26,13 +26,17 @@ def leaderboard(
     findings: Annotated[
         Path | None, Option(help="Also write what the rows show, as Markdown, to this file.")
     ] = None,
+    everything: Annotated[
+        bool, Option("--all", help="Print every task and protocol, and not only the headlines.")
+    ] = False,
 ) -> None:
-    """Print the leaderboard, and write its page."""
+    """Print the leaderboard's headline scores, and write its page."""
     from aficionados.leaderboard.build import build_leaderboard
     from aficionados.leaderboard.page import Links
     from aficionados.leaderboard.summary import print_summaries
 
     output = output or board / "index.html"
     links = Links(repository, datasets)
-    print_summaries(build_leaderboard(output, results or (), board, readme, links, findings))
+    views = build_leaderboard(output, results or (), board, readme, links, findings)
+    print_summaries(views, everything)
     notice(f"Wrote {output}")

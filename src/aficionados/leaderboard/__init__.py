@@ -1,1 +1,1 @@
-"""From submitted results to the page."""
+"""The leaderboard: validates submitted results, ranks them, and writes the page and the tables."""

@@ -1,11 +1,11 @@
-"""Results, cut down to what the leaderboard shows, so that a thousand fit in memory."""
+"""Reads result files, and keeps only what the leaderboard shows, so a thousand fit in memory."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,24 +13,46 @@ from aficionados.benchmark.model_info import ModelInfo
 from aficionados.benchmark.results.frozen_items import frozen_key
 from aficionados.benchmark.results.result import Result
 from aficionados.benchmark.scoring import Figures, Scores, Statistic, resamples, summarise
+from aficionados.benchmark.task import Task
 from aficionados.benchmark.tasks import get_task
 from aficionados.benchmark.tasks.scores import figures, is_reproducible
-from aficionados.benchmark.tracks import TITLES, WHOLE_CAST, Track
-from aficionados.leaderboard.beside import same_items
+from aficionados.benchmark.tracks import READER, TITLES, WHOLE_CAST, Track
+from aficionados.leaderboard.beside import same_items, with_items
 from aficionados.leaderboard.folder import is_row, known_rows, result_files, slug
 from aficionados.leaderboard.marks import Mark, read_marks
-from aficionados.leaderboard.rules import arithmetic, why_unranked
+from aficionados.leaderboard.rules import arithmetic, why_not_whole
 from aficionados.leaderboard.validation import refusal
 from aficionados.plumbing.parallel import run_jobs
 from aficionados.plumbing.progress import notice, progress
 
-RAW_ONLY, CONTROLS = "Raw scores only, so not ranked", "Controls"
-SECTIONS = ("", *TITLES.values(), RAW_ONLY, CONTROLS)
+# The headings that a table's rows stand under. Each track is one, and the rest are not ranked.
+PHRASE_MODELS = "Embeddings and pair scorers"  # on phrases, all but the readers share one track
+RAW_ONLY = "Raw scores only, so not ranked"
+SAMPLED = "On a fixed sample, so not ranked"
+CEILING = "Model-labelled ceiling, not ranked"
+CONTROLS = "Controls"
+UNRANKED_SECTIONS = (RAW_ONLY, SAMPLED, CEILING, CONTROLS)
+
+_READER_NOTES = {
+    "abstained": "abstained on {:.1%}",
+    "memory.known": "knows {:.0%} of the novels",
+    "memory.unknown_accuracy": "scores {:.3f} on those that it does not know",
+}
+_FILES_PER_PROCESS = 100  # a process takes as long to start as dozens of results take to read
+_VISIBLE_DIFFERENCE = 5e-4  # scores are shown to three decimals
 
 
 @dataclass(frozen=True)
 class Row:
-    """One result file, submitted or local."""
+    """What the leaderboard keeps of one result file, apart from its scores.
+
+    Attributes:
+        name: The model's name, with the file's path if another model has the same name.
+        submitted: False for a local result, which is not in the leaderboard's folder.
+        mark: The maintainers' record that they ran or reran it.
+        provenance: The date, environment and commands of the whole result.
+        sample: The size of the fixed sample that it answered, if it did not take whole tasks.
+    """
 
     path: Path
     name: str
@@ -40,147 +62,220 @@ class Row:
     mark: Mark | None
     provenance: dict[str, Any]
     track: Track | None
+    sample: int | None
 
     @property
     def status(self) -> str:
+        """Who vouches for the row, in words."""
         if not self.submitted:
             return "local, not submitted"
         if not self.mark:
             return "self-reported"
-        return (
-            "run by the maintainers" if self.mark.difference is None else "rerun by the maintainers"
-        )
+        if self.mark.difference is None:
+            return "run by the maintainers"
+        return "rerun by the maintainers"
+
+
+class Spread(NamedTuple):
+    """How a task's main score varies with the items. A cluster is a work, a target or the like."""
+
+    by_cluster: dict[int | str, float]  # the score of each cluster alone
+    sizes: dict[int | str, int]  # each cluster's items; empty if all clusters weigh the same
+    resampled: np.ndarray  # the score in each bootstrap resample
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One task of one result."""
+    """One model's scores on one task.
+
+    Attributes:
+        track: The title of the track within which it is ranked.
+        data: The dataset's name, its version and the items' fingerprint.
+        coverage: What the scores cover, such as "development split". Empty for the whole test.
+        unranked: Why the entry cannot stand in the leaderboard's table. Empty if it can.
+        commands: The commands that give these scores.
+        records: A hash of every item's outcome.
+    """
 
     row: Row
     task: str
-    data: dict[str, Any]  # the dataset, its version and the fingerprint
-    unranked: str  # the reason, if it is
+    track: str
+    data: dict[str, Any]
+    coverage: str
+    unranked: str
+    commands: list[str]
     scores: dict[str, float]
     intervals: dict[str, tuple[float, float]]
-    records: bytes  # a hash of every item's outcome
-    by_cluster: dict[int | str, float]  # the headline score of each work or target
-    resampled: np.ndarray  # the headline score in each bootstrap resample
+    records: bytes
+    by_cluster: dict[int | str, float]
+    sizes: dict[int | str, int]
+    resampled: np.ndarray
 
     @property
-    def headline(self) -> float:
-        """The task's headline score, or else the first of its columns that the result has."""
+    def score(self) -> float:
+        """The task's main score, or else the first of its columns that the result has."""
         keys = (f"{self.task}.{column.key}" for column in get_task(self.task).columns)
         return next((self.scores[key] for key in keys if key in self.scores), 0.0)
 
     @property
+    def interval(self) -> tuple[float, float] | None:
+        """The 95% interval of the task's main score. A single work has none."""
+        return self.intervals.get(get_task(self.task).headline)
+
+    @property
     def section(self) -> str:
-        """The heading that it stands under. Ranks count within each."""
-        task = get_task(self.task)
-        if not task.masked:
-            return ""
+        """The heading that the entry stands under: its track, or why it has no rank."""
         if self.row.model.control:
             return CONTROLS
-        if task.headline not in self.scores:
-            return RAW_ONLY
-        return TITLES[self.row.track or WHOLE_CAST]
+        if self.row.model.ceiling:
+            return CEILING
+        if self.row.sample and not self.unranked:
+            return SAMPLED
+        return self.track if get_task(self.task).headline in self.scores else RAW_ONLY
 
     @property
     def view(self) -> tuple[str, ...]:
-        """Entries can be compared if they agree in this."""
+        """A key that is equal for the entries that belong in one table."""
         key = frozen_key(self.task, self.row.protocol)
         return (key, self.unranked, self.data["fingerprint"]) if self.unranked else (key,)
 
+    @property
+    def reader_scores(self) -> dict[str, float]:
+        """A reader's share of abstentions and its memory probe, by key. Empty for other models."""
+        if self.track != TITLES[READER]:
+            return {}
+        keys = (f"{self.task}.{key}" for key in _READER_NOTES)
+        return {key: self.scores[key] for key in keys if key in self.scores}
+
+    @property
+    def reader_notes(self) -> str:
+        """The `reader_scores` in words, to show beside the reader's score."""
+        scores = self.reader_scores.items()
+        return "; ".join(_READER_NOTES[key.partition(".")[2]].format(x) for key, x in scores)
+
 
 def read_entries(board: Path, local: Sequence[Path] = ()) -> list[Entry]:
-    """The board's rows, and then whatever the local results add to them."""
+    """Read the leaderboard's rows, and any local results that differ from them.
+
+    Args:
+        board: The leaderboard's folder.
+        local: Result files that were not submitted, or folders of them.
+
+    Raises:
+        AficionadosError: If a file is not a result, or its scores do not follow from its records.
+    """
     rows = known_rows(board)
     marks = {folder: read_marks(folder) for folder in {board, *(row.parents[1] for row in rows)}}
     files = [(path, True, marks[path.parents[1]].of(path)) for path in rows]
     files += [(path, False, None) for path in result_files(local) if not is_row(path, board)]
-    # A process takes as long to start as dozens of results take to read.
-    read = run_jobs(_read, files, processes=len(files) // 100)
+    read = run_jobs(_read, files, processes=len(files) // _FILES_PER_PROCESS)
     entries = [e for some in progress(read, "Reading results", len(files), "result") for e in some]
-    entries += _on_the_same_works(entries)
+    entries += _rows_on_the_same_works(entries)
     # A task on phrases is the same under every protocol: show the standard row's.
     entries.sort(key=lambda e: (not e.row.submitted, e.row.protocol != "standard"))
-    return _each_once(entries)
+    return _without_duplicates(entries)
 
 
 def _read(file: tuple[Path, bool, Mark | None]) -> list[Entry]:
-    """Scores are computed from the records, so an old row has those that came after it."""
+    """Compute a file's scores from its records, so that an old row gains any newer metric."""
     path, submitted, mark = file
     result = Result.load(path)
-    provenance = result.model_dump(mode="json", include={"date", "command", "environment", "runs"})
-    model, protocol = result.model, result.protocol.name
-    row = Row(path, model.name, model, protocol, submitted, mark, provenance, result.track)
+    row = Row(
+        path=path,
+        name=result.model.name,
+        model=result.model,
+        protocol=result.protocol.name,
+        submitted=submitted,
+        mark=mark,
+        provenance=result.model_dump(mode="json", include={"date", "environment", "runs"})
+        | {"commands": result.commands()},
+        track=result.track,
+        sample=result.sample,
+    )
     found = figures(result.tasks)
-    scores = summarise(found, result.seed)
-    if reasons := list(arithmetic(result, scores)):
+    summary = summarise(found, result.seed)
+    if reasons := list(arithmetic(result, summary)):
         raise refusal(path, reasons)
-    return _entries(row, result, found, scores)
+    return [_entry(row, result, task, found, summary) for task in result.tasks]
 
 
-def _entries(row: Row, result: Result, found: Figures, summary: Scores) -> list[Entry]:
-    scores, intervals = summary
-    return [
-        Entry(
-            row,
-            task,
-            held.model_dump(include={"dataset", "version", "fingerprint"}),
-            " ".join(why_unranked(result, task)),
-            {key: value for key, value in scores.items() if key.startswith(f"{task}.")},
-            {key: value for key, value in intervals.items() if key.startswith(f"{task}.")},
-            hashlib.sha256(held.model_dump_json().encode()).digest(),
-            *_spread(found.get(get_task(task).headline)),
-        )
-        for task, held in result.tasks.items()
-    ]
+def _entry(row: Row, result: Result, task: str, found: Figures, summary: Scores) -> Entry:
+    held, (scores, intervals) = result.tasks[task], summary
+    return Entry(
+        row=row,
+        task=task,
+        track=_track(result, task),
+        data=held.model_dump(include={"dataset", "version", "fingerprint"}),
+        coverage=result.coverage(task, protocol=False),
+        unranked=" ".join(why_not_whole(result, task)),
+        commands=result.commands(task),
+        scores={key: value for key, value in scores.items() if key.startswith(f"{task}.")},
+        intervals={key: ends for key, ends in intervals.items() if key.startswith(f"{task}.")},
+        records=hashlib.sha256(held.model_dump_json().encode()).digest(),
+        **spread(found.get(get_task(task).headline))._asdict(),
+    )
 
 
-def _on_the_same_works(entries: Sequence[Entry]) -> list[Entry]:
-    """The rows again, cut down to the works of each local result that has only some."""
+def _track(result: Result, task: str) -> str:
+    if get_task(task).masked:
+        return TITLES[result.track or WHOLE_CAST]
+    # A reader of line-ups that also takes a task with no questions scores its phrases in pairs.
+    only_reads = all(get_task(name).has_questions for name in result.tasks)
+    return TITLES[READER] if result.track == READER and only_reads else PHRASE_MODELS
+
+
+def cluster_titles(task: Task, dataset: str) -> Mapping[Any, str]:
+    """Return the titles of a task's clusters, by their ids, where the catalogue has them."""
+    # A user's own books are numbered from 1, so the catalogue's titles are not theirs.
+    return task.cluster_titles() if dataset in {"sample", *task.datasets} else {}
+
+
+def spread(score: Statistic | float | None) -> Spread:
+    """Compute a score for each cluster alone, and for each bootstrap resample."""
+    if not isinstance(score, Statistic):  # the result has no characters, or no centred scores
+        return Spread({}, {}, np.empty(0))
+    count = len(score.clusters)
+    alone = score.of(count * np.eye(count)).tolist()
+    return Spread(
+        dict(zip(score.clusters, alone, strict=True)),
+        dict(zip(score.clusters, map(int, score.sizes), strict=False)),
+        score.of(resamples(count, 0)),
+    )
+
+
+def _rows_on_the_same_works(entries: Sequence[Entry]) -> list[Entry]:
+    """Cut the submitted rows down to the works of each local result that has only some."""
     load, added = cache(Result.load), []
     for local in {e.view: e for e in entries if e.unranked and e.data["version"]}.values():
         for entry in entries:
             if entry.row.submitted and entry.view == local.view[:1]:
-                row = load(entry.row.path)
-                if items := same_items(load(local.row.path), row, local.task):
-                    held = {local.task: row.tasks[local.task].model_copy(update={"items": items})}
-                    found, cut = figures(held), row.model_copy(update={"tasks": held})
-                    (new,) = _entries(entry.row, cut, found, summarise(found, row.seed))
-                    added.append(replace(new, data=local.data, unranked=local.unranked))
+                whole = load(entry.row.path)
+                if items := same_items(load(local.row.path), whole, local.task):
+                    cut = with_items(whole, local.task, items)
+                    found = figures(cut.tasks)
+                    new = _entry(entry.row, cut, local.task, found, summarise(found, cut.seed))
+                    added.append(
+                        replace(
+                            new, data=local.data, unranked=local.unranked, coverage=local.coverage
+                        )
+                    )
     return added
 
 
-def _spread(headline: Statistic | float | None) -> tuple[dict[int | str, float], np.ndarray]:
-    """The headline score of each cluster alone, and in each resample."""
-    if not isinstance(headline, Statistic):  # the result has no characters, or no centred scores
-        return {}, np.empty(0)
-    count = len(headline.clusters)
-    alone = zip(headline.clusters, headline.of(count * np.eye(count)).tolist(), strict=True)
-    return dict(alone), headline.of(resamples(count, 0))
-
-
-def _each_once(entries: Sequence[Entry]) -> list[Entry]:
+def _without_duplicates(entries: Sequence[Entry]) -> list[Entry]:
+    """Drop each local result that repeats a row, and rename any that only shares a row's name."""
     kept = []
     by_name: dict[object, Entry] = {}
     by_records: dict[object, Entry] = {}
     for entry in entries:
         row = entry.row
-        name = (entry.view, slug(row.name))
+        name = (entry.view, slug(row.name), row.sample)
         records = (entry.view, entry.records, row.model.spec)
         namesake, twin = by_name.get(name), by_records.get(records)
-        # `submit` may have renamed the model.
-        if twin and twin.row.submitted and not row.submitted:
+        if twin and twin.row.submitted and not row.submitted:  # `submit` may rename a model
             continue
-        if namesake and _same_model(entry, namesake):
-            for key in (k for k in entry.scores if is_reproducible(k) and k in namesake.scores):
-                if abs(entry.scores[key] - namesake.scores[key]) > 5e-4:
-                    notice(
-                        f"{row.path} gives {entry.scores[key]:.3f} on {key}, but the "
-                        f"same model's row, which is shown, has {namesake.scores[key]:.3f}."
-                    )
-                    break
+        if namesake and _is_same_model(entry, namesake):
+            _report_disagreement(entry, namesake)
             continue
         if namesake:
             entry = replace(entry, row=replace(row, name=f"{row.name} ({row.path})"))
@@ -190,10 +285,20 @@ def _each_once(entries: Sequence[Entry]) -> list[Entry]:
     return kept
 
 
-def _same_model(entry: Entry, namesake: Entry) -> bool:
+def _is_same_model(entry: Entry, namesake: Entry) -> bool:
     if entry.records == namesake.records:
         return True
     # Users give their experiments one name, so only a row can stand in for another run.
     one, other = entry.row.model, namesake.row.model
     alike = all(getattr(one, f) == getattr(other, f) for f in ("settings", "background", "whiten"))
     return namesake.row.submitted and alike and one.revision in (None, other.revision)
+
+
+def _report_disagreement(hidden: Entry, shown: Entry) -> None:
+    for key in (key for key in hidden.scores if is_reproducible(key) and key in shown.scores):
+        if abs(hidden.scores[key] - shown.scores[key]) > _VISIBLE_DIFFERENCE:
+            notice(
+                f"{hidden.row.path} gives {hidden.scores[key]:.3f} on {key}, but the "
+                f"same model's row, which is shown, has {shown.scores[key]:.3f}."
+            )
+            return

@@ -1,4 +1,7 @@
-"""Each model on the famous novels and on the seldom-reprinted ones."""
+"""Compares each model's Doppelgänger score on famous novels and on seldom-reprinted ones.
+
+A model that remembers the famous novels from its training should do better on them.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,10 +10,10 @@ import numpy as np
 
 from aficionados.leaderboard.entries import Entry
 from aficionados.leaderboard.folder import slug
-from aficionados.leaderboard.views import View
+from aficionados.leaderboard.views import View, standard_views
 
 FAMOUS, SELDOM_REPRINTED = "doppelganger", "doppelganger-eltec"
-TITLE = "Famous and seldom-reprinted novels"
+TITLE = "Famous and seldom-reprinted novels, under the standard protocol"
 HEADER = ["Model", "Famous", "Seldom reprinted", "Gap", "95% interval", "Beyond the unread"]
 LEGEND = (
     "Each score is how often the right character beats a wrong one, without centring, so chance "
@@ -23,6 +26,8 @@ LEGEND = (
 
 
 class Gap(NamedTuple):
+    """One model's scores on the two sets of novels."""
+
     name: str
     unread: bool  # whether the model is known to have read neither set
     famous: float
@@ -31,12 +36,13 @@ class Gap(NamedTuple):
 
     @property
     def size(self) -> float:
+        """How much better the model does on the famous novels."""
         return self.famous - self.seldom_reprinted
 
 
 def gaps(views: Sequence[View]) -> list[Gap]:
-    """Of every model that has both whole tasks under the standard protocol."""
-    famous, seldom = (_entries(views, task) for task in (FAMOUS, SELDOM_REPRINTED))
+    """Compute the gap of every model that has both whole tasks under the standard protocol."""
+    famous, seldom = (_models(views, task) for task in (FAMOUS, SELDOM_REPRINTED))
     found = []
     for name in (name for name in famous if name in seldom):
         both = [(e, f"{e.task}.proper.pairwise") for e in (famous[name], seldom[name])]
@@ -48,23 +54,19 @@ def gaps(views: Sequence[View]) -> list[Gap]:
     return found
 
 
-def _entries(views: Sequence[View], task: str) -> dict[str, Entry]:
-    return {
-        slug(place.entry.row.name): place.entry
-        for view in views
-        if (view.task.name, view.protocol) == (task, "standard")
-        for place in view.places
-        if not (view.unranked or place.entry.row.model.control)
-    }
+def _models(views: Sequence[View], task: str) -> dict[str, Entry]:
+    view = standard_views(views).get(task)
+    entries = [place.entry for place in view.places] if view else []
+    return {slug(entry.row.name): entry for entry in entries if not entry.row.model.control}
 
 
 def memory_rows(views: Sequence[View]) -> list[list[str]]:
-    """The cells under `HEADER`."""
+    """Format each model's gap as the cells that go under `HEADER`."""
     found = gaps(views)
     unread = [gap.size for gap in found if gap.unread]
     return [
         [
-            gap.name + " (unread)" * gap.unread,
+            f"{gap.name} (unread)" if gap.unread else gap.name,
             f"{gap.famous:.3f}",
             f"{gap.seldom_reprinted:.3f}",
             f"{gap.size:+.3f}",

@@ -1,4 +1,4 @@
-"""The page: one HTML file with its data, style and script inside."""
+"""Renders the leaderboard as one HTML file, with its data, style and script inside."""
 
 import base64
 import hashlib
@@ -16,34 +16,40 @@ from aficionados import __version__
 from aficionados.benchmark.running.builtin import BASELINES
 from aficionados.benchmark.task import Task
 from aficionados.benchmark.tasks import TASKS, get_task
+from aficionados.benchmark.tracks import READER
 from aficionados.core.protocols import PROTOCOLS
+from aficionados.dataset import dataset_names, get_dataset
 from aficionados.leaderboard import memory
-from aficionados.leaderboard.entries import SECTIONS, Row
+from aficionados.leaderboard.entries import (
+    CEILING,
+    CONTROLS,
+    RAW_ONLY,
+    SAMPLED,
+    Row,
+    cluster_titles,
+)
 from aficionados.leaderboard.rules import LINK, training_command
-from aficionados.leaderboard.views import Place, View
+from aficionados.leaderboard.views import HEADLINES, Place, View
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import read_text
 from aficionados.plumbing.yaml_files import read_yaml
 
-HERE = Path(__file__).parent
-TEMPLATES = HERE / "templates"
-_SCRIPTS = (
-    "dom",
-    "address",
-    "columns",
-    "overview",
-    "provenance",
-    "table",
-    "csv",
-    "charts",
-    "compare",
-    "main",
+TEMPLATES = Path(__file__).with_name("templates")
+# The page's one script is these files, joined in this order.
+_SCRIPTS = "dom address columns leaders overview provenance table csv charts compare quiz main"
+_TASK_FIELDS = (
+    *("title", "about", "meaning", "example", "citation", "cluster", "controls"),
+    *("has_protocols", "superseded_by"),
 )
 
 
 @dataclass(frozen=True)
 class Links:
-    """Where the code and the data are published. The page shows only those that are given."""
+    """Where the code and the data are published. The page shows only the links that are given.
+
+    Raises:
+        AficionadosError: If a link is not a web address.
+    """
 
     repository: str = ""
     datasets: str = ""
@@ -54,24 +60,26 @@ class Links:
                 raise AficionadosError(f"{address!r} is not an http:// or https:// address.")
 
 
-def commands_to_add_a_model(links: Links) -> str:
-    clone = f"git clone {shlex.quote(links.repository)} aficionados && cd aficionados\n"
-    return clone * bool(links.repository) + read_text(TEMPLATES / "add_model.sh")
-
-
 def render(views: Sequence[View], links: Links) -> str:
-    script = "\n".join(read_text(TEMPLATES / f"{name}.js") for name in _SCRIPTS)
+    """Return the page's HTML."""
+    script = "\n".join(read_text(TEMPLATES / f"{name}.js") for name in _SCRIPTS.split())
+    commands = read_text(TEMPLATES / "add_model.sh")
+    if links.repository:
+        clone = f"git clone {shlex.quote(links.repository)} aficionados && cd aficionados"
+        commands = f"{clone}\n{commands}"
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment.get_template("page.html").render(
-        data=_data(views),
+        data=_page_data(views),
         links=links,
-        commands=commands_to_add_a_model(links),
+        commands=commands,
+        datasets=_datasets(),
         memory=memory,
         memory_rows=memory.memory_rows(views),
-        published=read_yaml(HERE / "data" / "published.yaml"),
+        published=_read_facts("published"),
+        quiz=_read_facts("quiz"),
         style=read_text(TEMPLATES / "page.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -79,108 +87,145 @@ def render(views: Sequence[View], links: Links) -> str:
     )
 
 
-def _data(views: Sequence[View]) -> dict[str, Any]:
-    sources = {place.entry.row.path: place.entry.row for v in views for place in v.places}
-    index = {path: number for number, path in enumerate(sources)}
-    seen: Counter[tuple[str, str]] = Counter()
-    shown = []
-    for view in views:
-        label = f"{view.dataset}, not ranked" if view.unranked else view.protocol
-        task = view.task
-        seen[task.name, label] += 1
-        keys = list(map(view.key, task.columns))
-        # Own books count from 1, so their ids are not Gutenberg's.
-        titles = task.cluster_titles() if view.dataset in {"sample", *task.datasets} else {}
-        # Every model scores 0 on a target with no valid candidate, so it says nothing.
-        alone = [place.entry.by_cluster for place in view.places]
-        clusters = [key for key in max(alone, key=len) if any(each.get(key) for each in alone)]
-        shown.append(
-            {
-                "task": task.name,
-                "protocol": view.protocol,
-                "label": label + f" ({seen[task.name, label]})" * (seen[task.name, label] > 1),
-                "unranked": view.unranked,
-                "data": view.places[0].entry.data,
-                "chance": list(map(view.chance, task.columns)),
-                "yardsticks": {
-                    name.replace("_", "-"): [view.yardstick(name, c) for c in task.columns]
-                    for name in task.yardsticks
-                },
-                "clusters": [titles.get(key, str(key)) for key in clusters],
-                "rows": [
-                    _row(place, keys, clusters, index[place.entry.row.path])
-                    for place in view.places
-                ],
-            }
-        )
-    return {
-        "tasks": {name: _task(get_task(name)) for name in TASKS},
-        "protocols": {name: rules.about for name, rules in PROTOCOLS.items()},
-        "sources": list(map(_source, sources.values())),
-        "sections": SECTIONS,
-        "views": shown,
-        "yardsticks": {name: facts["about"] for name, facts in _reference_models().items()},
-    }
+def is_page(path: Path) -> bool:
+    """Tell whether a file holds an earlier page, which may be replaced."""
+    return "<title>Aficionados leaderboard</title>" in read_text(path)
 
 
 @cache
-def _reference_models() -> dict[str, dict[str, Any]]:
-    return read_yaml(HERE / "data" / "models.yaml")
+def _read_facts(name: str) -> dict[str, Any]:
+    return read_yaml(Path(__file__).with_name("data") / f"{name}.yaml")
 
 
-def _description(row: Row) -> dict[str, Any]:
-    """A name alone does not make a model the reference model of that name."""
-    name = row.model.name
-    is_reference = row.mark or (row.model.spec == name and name in BASELINES)
-    known = _reference_models().get(name, {}) if is_reference else {}
-    return {"about": row.model.about or row.model.spec} | known
+def _datasets() -> list[dict[str, Any]]:
+    """Pair each dataset with the tasks that use it. Those of the headline tasks come first."""
+    tasks = [get_task(name) for name in TASKS]
+    order = [name for task in tasks if task.name in HEADLINES for name in sorted(task.datasets)]
+    names = dataset_names()
+    return [
+        {"dataset": get_dataset(name), "tasks": [t.title for t in tasks if name in t.datasets]}
+        for name in dict.fromkeys([*order, *names])
+        if name in names
+    ]
 
 
-def _task(task: Task) -> dict[str, Any]:
-    shown = (
-        "title",
-        "about",
-        "meaning",
-        "example",
-        "citation",
-        "cluster",
-        "controls",
-        "has_protocols",
-    )
-    columns = [column._asdict() for column in task.columns]
-    return {"columns": columns, **{name: getattr(task, name) for name in shown}}
-
-
-def _source(source: Row) -> dict[str, Any]:
-    model = source.model.model_dump(mode="json", exclude={"name", "options", "spec"})
+def _page_data(views: Sequence[View]) -> dict[str, Any]:
+    """Gather all that the page's script reads, as `DATA`."""
+    rows = {place.entry.row.path: place.entry.row for view in views for place in view.places}
+    numbers = {path: number for number, path in enumerate(rows)}
+    on_characters = {p.entry.row.path for view in views if view.task.masked for p in view.places}
+    seen: Counter[tuple[str, str]] = Counter()
+    shown = []
+    for view in views:
+        label = _label(view)
+        seen[view.task.name, label] += 1
+        if (count := seen[view.task.name, label]) > 1:
+            label += f" ({count})"
+        shown.append(_view_data(view, numbers) | {"label": label})
     return {
-        **model,
-        **source.provenance,
-        **_description(source),
-        "link": bool(LINK.fullmatch(source.model.code_url or "")),
-        "training": training_command(source.model),
-        "file": source.path.name,
-        "track": source.track,
-        "submitted": source.submitted,
-        "status": source.status,
-        "mark": source.mark and source.mark.model_dump(mode="json"),
+        "headlines": {task: title for task, title in HEADLINES.items() if task in TASKS},
+        "tasks": {name: _task_data(get_task(name)) for name in TASKS},
+        "protocols": {name: rules.about for name, rules in PROTOCOLS.items()},
+        "sources": [_source_data(row, path in on_characters) for path, row in rows.items()],
+        "sections": {"raw": RAW_ONLY, "sampled": SAMPLED, "ceiling": CEILING, "controls": CONTROLS},
+        "views": shown,
+        "yardsticks": {name: facts["about"] for name, facts in _read_facts("models").items()},
     }
 
 
-def _row(place: Place, keys: Sequence[str], clusters: Sequence[Any], source: int) -> dict[str, Any]:
+def _label(view: View) -> str:
+    """Name a view among the others of its task."""
+    if not view.unranked:
+        return view.protocol
+    protocol = "" if view.protocol == "standard" else view.protocol
+    return ", ".join(filter(None, [view.places[0].entry.coverage, protocol, "not ranked"]))
+
+
+def _view_data(view: View, numbers: dict[Path, int]) -> dict[str, Any]:
+    task = view.task
+    titles = cluster_titles(task, view.dataset)
+    fullest = max(
+        (p.entry for p in view.places), key=lambda e: (not e.row.sample, len(e.by_cluster))
+    )
+    # Every model scores 0 on a target with no valid candidate, so such a target is left out.
+    clusters = [
+        key for key in fullest.by_cluster if any(p.entry.by_cluster.get(key) for p in view.places)
+    ]
+    return {
+        "task": task.name,
+        "protocol": view.protocol,
+        "unranked": view.unranked,
+        "data": fullest.data,
+        "chance": list(map(view.chance, task.columns)),
+        "yardsticks": {
+            name.replace("_", "-"): [view.yardstick(name, column) for column in task.columns]
+            for name in task.yardsticks
+        },
+        "clusters": [titles.get(key, str(key)) for key in clusters],
+        "sizes": [fullest.sizes.get(key) for key in clusters],
+        "rows": [
+            _place_data(view, place, clusters) | {"source": numbers[place.entry.row.path]}
+            for place in view.places
+        ],
+    }
+
+
+def _task_data(task: Task) -> dict[str, Any]:
+    columns = [column._asdict() for column in task.columns]
+    return {"columns": columns, **{name: getattr(task, name) for name in _TASK_FIELDS}}
+
+
+def _source_data(row: Row, on_characters: bool) -> dict[str, Any]:
+    """Describe one result file. The facts in `data/models.yaml` are added for a reference model."""
+    model = row.model
+    # A name alone does not make a model the reference model of that name.
+    is_reference = row.mark or (model.spec == model.name and model.name in BASELINES)
+    facts = _read_facts("models").get(model.name, {}) if is_reference else {}
+    return {
+        **model.model_dump(mode="json", exclude={"name", "options"}),
+        **row.provenance,
+        "about": facts.get("about") or model.about or model.spec,
+        "ours": facts.get("ours", False),
+        "kinds": _kinds(row, on_characters, facts.get("kind")),
+        "link": bool(LINK.fullmatch(model.code_url or "")),
+        "training": training_command(model),
+        "file": row.path.name,
+        "track": row.track,
+        "submitted": row.submitted,
+        "status": row.status,
+        "mark": row.mark and row.mark.model_dump(mode="json"),
+    }
+
+
+def _kinds(row: Row, on_characters: bool, stated: str | None) -> list[str]:
+    """List the kinds of model under which the page's filter finds a row."""
+    if row.track == READER:
+        return ["reader", stated] if stated else ["reader"]
+    if stated or on_characters:
+        return [stated or "embedding"]
+    return ["embedding", "pair-scorer"]  # scores on phrases do not show which of the two it is
+
+
+def _place_data(view: View, place: Place, clusters: Sequence[Any]) -> dict[str, Any]:
     entry = place.entry
+    keys = list(map(view.key, view.task.columns))
     low, high = entry.resampled.min(initial=0.0), entry.resampled.max(initial=1.0)
     steps = (entry.resampled - low) / (high - low) * 0xFFFF
     return {
-        "source": source,
         "name": entry.row.name,
         "section": entry.section,
+        "track": entry.track,
         "rank": place.rank,
         "group": place.group,
+        "sample": entry.coverage if entry.row.sample and not entry.unranked else "",
+        "notes": entry.reader_notes,
+        "reader": entry.reader_scores,
+        "commands": entry.commands,
         "scores": [entry.scores.get(key) for key in keys],
         "intervals": [entry.intervals.get(key) for key in keys],
         "clusters": [round(entry.by_cluster.get(key, 0), 4) for key in clusters],
-        # The page compares any two rows on the very resamples that made the tie groups.
+        # The page compares any two rows on the very resamples that made the tie groups. Each is
+        # sent as a 16-bit step within `range`.
         "resampled": base64.b64encode(steps.round().astype("<u2").tobytes()).decode(),
         "range": [low, high],
     }

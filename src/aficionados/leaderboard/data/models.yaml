@@ -1,11 +1,12 @@
 # What the page says of the reference models. `ours` marks a method that this project designed.
+# `kind` is given where a row's tasks do not show it.
 centred-profile: {about: "Words, frames, gender and topic that set a character apart", ours: true}
-event-cues: {about: "Corpus counts, WordNet and the rest of the sentence", ours: true}
+event-cues: {about: "Corpus counts, WordNet and the rest of the sentence", ours: true, kind: pair-scorer}
 count: {about: "Weighted counts of the words near a mention"}
 word2vec: {about: "The mean Word2Vec vector of nearby words"}
 nonce2vec: {about: "A new word's vector, learnt from its few sentences"}
-skipgram: {about: "A phrase's mean skip-gram vector, as in the dissertation"}
-cbow: {about: "A phrase's mean CBOW vector, as in the dissertation"}
+skipgram: {about: "A phrase's mean skip-gram vector, as in the dissertation", kind: embedding}
+cbow: {about: "A phrase's mean CBOW vector, as in the dissertation", kind: embedding}
 elmo: {about: "ELMo's state at the mention"}
 bert-base: {about: "BERT base's last state at the mention or phrase"}
 bert-base-whitened: {about: "BERT base, whitened over the contexts of a whole cast"}
@@ -19,10 +20,11 @@ all-mpnet-base-v2: {about: "The sentence encoder all-mpnet-base-v2, at the menti
 smollm2-135m: {about: "The decoder SmolLM2-135M's layer 29, at the sentence's last token"}
 minilm: {about: "The sentence encoder all-MiniLM-L6-v2"}
 minilm-whitened: {about: "MiniLM, whitened over the contexts of a whole cast"}
-lapata-lascarides: {about: "Lapata and Lascarides's model of corpus counts"}
-masked-lm: {about: "How likely BERT base finds the missing verb"}
-causal-lm: {about: "How likely GPT-2 finds the verb and its object"}
-cross-encoder: {about: "A search reranker that reads both phrases together"}
+lapata-lascarides: {about: "Lapata and Lascarides's model of corpus counts", kind: pair-scorer}
+masked-lm: {about: "How likely BERT base finds the missing verb", kind: pair-scorer}
+causal-lm: {about: "How likely GPT-2 finds the verb and its object", kind: pair-scorer}
+cross-encoder: {about: "A search reranker that reads both phrases together", kind: pair-scorer}
+surface-cues: {about: "Sees only pronouns, punctuation and other shallow cues"}
 random: {about: "Random vectors"}
 context-count: {about: "Sees only how many sentences a character has"}
 names-only: {about: "Sees only the other people's names"}

@@ -1,6 +1,6 @@
 python3 -m venv .venv && . .venv/bin/activate
 pip install .
-aficionados build
+aficionados build lineup covert_event_2
 
 cat > model.py <<'EOF'
 from sklearn.feature_extraction.text import HashingVectorizer

@@ -1,60 +1,83 @@
-// The opening table: each model's headline on every task, under the standard protocol.
+// Defines the two tables with a column for each task: the headlines, and all the other tasks.
+// Both use the standard protocol. They are not split by track, so the best model comes first.
 
-const PHRASES_ONLY = "Scored on phrases only";
-
-function overviewTable() {
-  const views = DATA.views.filter((view) => !view.unranked && view.protocol === "standard");
-  const controls = DATA.sections.at(-1);
+// One row for each model. Its `byTask` holds the model's row in each task's own table.
+function modelRows() {
+  const { sampled, ceiling, controls } = DATA.sections;
   const rows = new Map();
-  views.forEach((view, n) => {
-    const raw = DATA.tasks[view.task].columns.findIndex(({ key }) => key === "proper.mrr");
+  for (const view of STANDARD_VIEWS)
     for (const own of rowsOf(view)) {
-      const { name, model, isChance } = own;
-      const id = `${isChance} ${name}`;
-      const section = own.section || (model.control ? controls : PHRASES_ONLY);
+      const { id, name, model, hasNoModel, sample, track } = own;
+      const section = [sampled, ceiling, controls].includes(own.section) ? own.section : "";
+      const { commands } = model;
       if (!rows.has(id))
-        rows.set(id, { name, model, isChance, section, scores: [], intervals: [], more: [] });
-      const row = rows.get(id);
-      [row.scores[n], row.intervals[n]] = [own.scores[0], own.intervals[0]];
-      row.more[n] = { raw: isChance ? null : own.scores[raw], leads: own.group === "A" };
+        rows.set(id, { id, name, model, hasNoModel, sample, track, section, commands, byTask: {} });
+      rows.get(id).byTask[view.task] = own;
+      rows.get(id).notes ||= own.notes && `${DATA.tasks[view.task].title}: ${own.notes}`;
     }
-  });
-  const scores = views.map((view, n) => ({
-    key: view.task,
-    above: link(pathOf(view), DATA.tasks[view.task].title),
-    title: DATA.tasks[view.task].columns[0].title,
-    // A row with raw scores only stands in a section of its own, so the two never mix.
-    value: (row) => row.scores[n] ?? row.more[n]?.raw,
-    cell: (row) => overviewCell(row.scores[n], row.more[n]),
+  return [...rows.values()];
+}
+
+function overviewTable(headlines) {
+  const views = STANDARD_VIEWS.filter((view) => isHeadline(view.task) === headlines);
+  const scores = views.map(({ task, chance }) => ({
+    key: task,
+    title: headlines ? DATA.headlines[task] : taskTitle(task),
+    note: `chance ${fixed(chance[0])}`,
+    kind: "task-score",
+    essential: headlines,
+    value: (row) => row.byTask[task]?.scores[0],
+    cell: (row) => overviewCell(task, row.byTask[task]),
   }));
-  const last = (row) => row.scores.at(-1) ?? -1;
+  // The rank and the track are those in the task that the table is sorted by.
+  const sortedTask = () => sorting("sort", scores, scores[0] ?? NAME_COLUMN).column.key;
+  const own = (row) => row.byTask[sortedTask()];
+  const track = (row) => (isControl(row) ? null : (own(row) ?? row).track);
+  const trackColumn = { ...plainColumn("track", "Track", track), kind: "words" };
+  // Models with no score in the sorted column follow in the order of their other scores.
+  const byScores = (x, y) =>
+    scores.map(({ value }) => (value(y) ?? -1) - (value(x) ?? -1)).find(Boolean) ?? 0;
+  // The headlines' table lists every model, so that a visitor can find any of them there.
+  const isListed = (row) =>
+    (headlines && !isControl(row)) || views.some(({ task }) => row.byTask[task]);
+  const { sampled, ceiling, controls } = DATA.sections;
+  const rank = rankColumn("Rank in track", own);
   return {
-    rows: [...rows.values()].sort((x, y) => last(y) - last(x)),
-    columns: [NAME_COLUMN, ...scores, RUN_COLUMN],
+    rows: views.length ? modelRows().filter(isListed).sort(byScores) : [],
+    columns: [rank, NAME_COLUMN, ...scores, trackColumn, SIZE_COLUMN, RUN_COLUMN],
     usual: scores[0] ?? NAME_COLUMN,
-    sections: [...DATA.sections.slice(0, -1), PHRASES_ONLY, controls],
-    keys: views.map(({ task }) => `${task}.${DATA.tasks[task].columns[0].key}`),
+    sections: ["", sampled, ceiling, controls],
+    trackOf: track,
   };
 }
 
-function overviewCell(score, { raw, leads } = {}) {
+function overviewCell(task, own) {
+  const score = own?.scores[0];
   const missing = { class: "missing", role: "img", "aria-label": "not scored" };
+  const raw = own?.scores[DATA.tasks[task].columns.findIndex(({ key }) => key === "proper.mrr")];
   return [
-    html(leads ? "mark" : "span", score == null ? missing : {}, fixed(score)),
-    raw != null && html("small", {}, `raw ${fixed(raw)}`),
+    html(own?.group === "A" ? "mark" : "span", score == null ? missing : {}, fixed(score)),
+    raw != null && !own.hasNoModel && small(`raw ${fixed(raw)}`),
+    own?.sample ? small(range(own.intervals[0]), "interval") : null,
   ];
 }
 
+function taskTitle(task) {
+  const { title, superseded_by } = DATA.tasks[task];
+  return superseded_by ? `${title} (superseded)` : title;
+}
+
+// Draw what stands around the two tables.
 function drawOverview() {
+  drawHeadlineLeaders();
   const local = DATA.views.filter((view) => view.unranked);
   $("local").hidden = !local.length;
   $("local-links").replaceChildren(
     ...local.map((view) => link(pathOf(view), `${DATA.tasks[view.task].title}: ${view.label}`)),
   );
-  $("task-list").replaceChildren(
-    ...Object.entries(DATA.tasks).flatMap(([task, { title, about }]) => [
-      html("dt", {}, viewsOf(task).length ? link(pathOf(viewsOf(task)[0]), title) : title),
-      html("dd", {}, about),
-    ]),
-  );
+  const tasks = Object.entries(DATA.tasks).map(([task, { about }]) => {
+    const [view] = viewsOf(task);
+    return [view ? link(pathOf(view), taskTitle(task)) : taskTitle(task), about];
+  });
+  $("task-list").replaceChildren(...definitions(tasks));
 }

@@ -1,5 +1,6 @@
-// Where a row came from. It opens under the model's name.
+// Draws the details that open under a model's name: its scores, and where they came from.
 
+// Write any JSON value as plain text.
 function inWords(value) {
   if (value == null) return "none";
   if (typeof value === "boolean") return value ? "yes" : "no";
@@ -11,19 +12,36 @@ function inWords(value) {
     .join("; ");
 }
 
-function provenance({ model }) {
-  // A merged row tells of the last run that scored this task, and lists any others.
-  const runs = (model.runs ?? []).filter(({ tasks }) => !state.view || tasks.includes(state.page));
-  if (state.view) model = { ...model, ...runs.pop() };
-  const { mark, environment } = model;
+// Every score of a row, since a narrow screen hides some of the table's columns.
+function allScores(row) {
+  if (!state.view)
+    return Object.entries(row.byTask).map(([t, own]) => `${taskTitle(t)}: ${fixed(own.scores[0])}`);
+  return DATA.tasks[state.page].columns.flatMap(({ title, digits }, n) => {
+    const interval = row.intervals[n] ? ` (${range(row.intervals[n])})` : "";
+    return row.scores[n] == null ? [] : `${title}: ${fixed(row.scores[n], digits)}${interval}`;
+  });
+}
+
+function provenance(row) {
+  // A row may be merged from several runs. These are the ones that scored what is shown.
+  const { model, commands } = row;
+  const own = (model.runs ?? []).filter(({ tasks }) => !state.view || tasks.includes(state.page));
+  const runs = own.length ? own : [model];
+  const ofRuns = (fact) => [...new Set(runs.map(fact))].filter(Boolean).join("; ");
+  const { mark } = model;
+  const { environment } = runs.at(-1);
   const { dataset, version, fingerprint } = state.view?.data ?? {};
   const within = mark?.difference == null ? "" : `, within ${fixed(mark.difference, 4)}`;
   const frozen = version ? `version ${version}` : "not frozen";
   const { trained_by: _, ...settings } = model.settings;
   const facts = {
+    About: model.about,
+    Scores: allScores(row).map((text) => html("p", {}, text)),
     Status: model.status + (mark ? `${within} (marked ${mark.date})` : ""),
     "Trained by": model.training && html("code", {}, model.training),
-    Command: html("code", {}, model.command),
+    [commands.length > 1 ? "Commands (each gives some of the scores)" : "Command"]: commands.map((command) =>
+      html("p", {}, html("code", {}, command)),
+    ),
     Code: model.link
       ? html("a", { href: model.code_url, rel: "nofollow noreferrer" }, model.code_url)
       : model.code_url,
@@ -33,17 +51,14 @@ function provenance({ model }) {
     Parameters: model.parameters?.toLocaleString("en"),
     "Trained on the works": model.trained_on_works,
     Background: model.background,
-    Precision: model.dtype,
+    Precision: ofRuns((run) => run.dtype),
     Settings: inWords(model.training ? settings : model.settings),
     Data: dataset && `${dataset}, ${frozen}, ${fingerprint.slice(0, 12)}`,
     Software: Object.entries({ Python: environment.python, ...environment.packages })
       .map((pair) => pair.join(" "))
       .join(", "),
-    Hardware: environment.hardware,
-    Date: model.date,
-    [state.view ? "Earlier runs" : "Runs"]:
-      runs.length &&
-      runs.map((run) => html("p", {}, `${run.date}, ${run.environment.hardware}: ${run.command}`)),
+    Hardware: ofRuns((run) => run.environment.hardware),
+    Date: ofRuns((run) => run.date),
     File: model.file,
   };
   const list = definitions(Object.entries(facts).filter(([, value]) => value));

@@ -1,17 +1,20 @@
-// Drawing the overview's table or a task's: sorted, filtered, and with some rows open.
+// Draws the main table: sorted, filtered, fitted to the screen, and with some rows open.
 
 const FIRST_ROWS = 100;
 
-const wordsOf = (text) => (text ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 const boardOrder = () => sorting("sort", state.table.columns, state.table.usual);
-const isOpen = (row) => !row.isChance && state.settings.getAll("open").includes(row.name);
+const isOpen = (row) => !row.hasNoModel && state.settings.getAll("open").includes(row.id);
+// Case and punctuation are ignored, so "GPT-2" finds gpt2.
+const searchable = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}\s]/gu, "");
 
-// Each word must start a word of the name, or be a whole word of the licence.
+// Whether a row passes the filters. Each typed word must occur somewhere in its description.
 function passes({ name, model }) {
-  const found = (word) =>
-    wordsOf(name).some((own) => own.startsWith(word)) || wordsOf(model.licence).includes(word);
+  const text = searchable([name, model.about, model.spec, model.licence].join(" "));
+  const words = searchable(setting("q") ?? "").split(/\s+/);
   return (
-    wordsOf(setting("q")).every(found) &&
+    words.every((word) => text.includes(word)) &&
+    (!setting("kind") || model.kinds?.includes(setting("kind"))) &&
+    (!setting("largest") || (model.parameters ?? Infinity) <= Number(setting("largest"))) &&
     (!setting("checked") || model.mark) &&
     (!setting("untrained") || model.trained_on_works === "no")
   );
@@ -31,8 +34,8 @@ function headerRow(columns, onSort) {
     html(
       "th",
       { scope: "col", class: column.kind },
-      column.above,
       html("button", { click: () => onSort(column) }, column.title),
+      small(column.note),
     );
   return html("tr", {}, columns.map(cell));
 }
@@ -46,6 +49,7 @@ function bodyRow(columns, row, kind) {
   return html("tr", { class: kind }, cells);
 }
 
+// Mark the heading of the column that a table is sorted by.
 function showOrder(table, columns, order) {
   columns.forEach((column, n) => (table.rows[0].cells[n].ariaSort = order.direction(column)));
 }
@@ -55,25 +59,45 @@ function drawRows(rows) {
   showOrder($("board"), columns, boardOrder());
   const shown = rows.filter((row, n) => setting("all") || n < FIRST_ROWS || isControl(row));
   const heading = (section) =>
-    html("tr", { class: "section" }, html("th", { colspan: columns.length }, html("b", {}, section)));
+    html("tr", { class: "section" }, html("th", { colspan: columns.length }, section));
   const lines = shown.flatMap((row, n) => {
-    row.line ??= bodyRow(columns, row, isControl(row) ? "yardstick" : null);
+    // A task's lines never change, so they are kept. An overview's ranks follow its order.
+    if (!row.line || !state.view)
+      row.line = bodyRow(columns, row, isControl(row) ? "yardstick" : null);
     row.line.querySelector("button")?.setAttribute("aria-expanded", isOpen(row));
     const isFirst = row.section && row.section !== shown[n - 1]?.section;
     return [isFirst && heading(row.section), row.line, isOpen(row) && provenance(row)];
   });
   $("board").tBodies[0].replaceChildren(...lines.filter(Boolean));
-  const counted = (some) => some.filter((row) => !row.isChance).length;
+  const counted = (some) => some.filter((row) => !row.hasNoModel).length;
   $("count").textContent = `${counted(shown)} of ${plural(counted(state.table.rows), "row")}.`;
-  $("no-match").hidden = !rows.length || rows.some(passes);
-  $("more").hidden = shown.length === rows.length;
+  $("no-match").hidden = !rows.length || rows.some((row) => !row.hasNoModel && passes(row));
+  $("show-all").hidden = shown.length === rows.length;
 }
 
-// In place, so that the button keeps the focus.
+// Hide columns, from the right, until the table fits. It then never scrolls sideways, so the rank,
+// name and score stay in view, and its headings can stay at the top of the screen.
+function fitColumns() {
+  const { columns } = state.table;
+  const sorted = boardOrder().column;
+  const optional = columns.filter((column) => !column.essential && column !== sorted);
+  const rules = $("hidden-columns");
+  rules.textContent = "";
+  const isTooWide = () => $("board").offsetWidth > $("rows").clientWidth + 1;
+  while (optional.length && isTooWide()) {
+    const position = columns.indexOf(optional.pop()) + 1;
+    rules.textContent += `#board tr > :nth-child(${position}) { display: none; }`;
+  }
+  if (isTooWide()) rules.textContent += "#board .text { min-width: 0; }";
+  $("column-chooser").hidden = !rules.textContent;
+  $("column").value = sorted.key;
+}
+
+// Open or close a row's details in place, so that its button keeps the focus.
 function toggleRow(row) {
-  const others = state.settings.getAll("open").filter((name) => name !== row.name);
+  const others = state.settings.getAll("open").filter((id) => id !== row.id);
   if (isOpen(row)) row.line.nextElementSibling.remove();
   else row.line.after(provenance(row));
-  remember({ open: isOpen(row) ? others : [...others, row.name] });
+  remember({ open: isOpen(row) ? others : [...others, row.id] });
   row.line.querySelector("button").ariaExpanded = isOpen(row);
 }
