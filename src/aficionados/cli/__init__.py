@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so `--help` is quick."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -104,6 +105,7 @@ def main() -> None:
     A model's C libraries and child processes print past `sys.stdout`, even as the program exits.
     So results get a copy of the descriptor, and the original is pointed at standard error.
     """
+    gc.set_threshold(100_000)  # importing PyTorch makes millions of objects, and no garbage
     results = os.fdopen(
         os.dup(1), "w", buffering=1, encoding=sys.stdout.encoding, errors="backslashreplace"
     )
@@ -115,3 +117,4 @@ def main() -> None:
         sys.stdout = sys.stderr
         with suppress(OSError):  # closing repeats a failed write, which `run` has dealt with
             results.close()
+        gc.freeze()  # or Python searches all those objects again as it exits
