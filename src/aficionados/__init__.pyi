@@ -33,6 +33,7 @@ from .core.records import WorkInfo as WorkInfo
 from .corpora.bnc import read_bnc as read_bnc
 from .dataset.live import fetch_works as fetch_works
 from .dataset.live import fetched_books as fetched_books
+from .interop.mteb_tasks import mteb_tasks as mteb_tasks
 from .paraphrasing.paraphrase import paraphrase as paraphrase
 from .plumbing.errors import AficionadosError as AficionadosError
 from .replication.analyze import analyze as analyze

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from aficionados.dataset.covert_event_2.tables import COVERT_EVENTS
 from aficionados.dataset.lineup.questions import digest
 from aficionados.dataset.lineup.schema import CHARACTERS, QUESTIONS, WORKS
 from aficionados.dataset.lineup.tables import KIND
@@ -41,20 +42,41 @@ def novel_rows(work_id, language):
     return {QUESTIONS: questions, CHARACTERS: people, WORKS: [work]}
 
 
-def write(folder, languages):
-    novels = [novel_rows(n, language) for n, language in enumerate(languages, 1)]
+def event_rows():
+    """Twelve covert events, with ten candidates each."""
+    rows = []
+
+    def phrase(span):
+        return {
+            "text": f"{span} under {WORDS[len(rows) % 11]} {len(rows)}.",
+            "start": 0,
+            "end": len(span),
+        }
+
+    for number in range(12):
+        candidates = [{"verb": w, **phrase(f"began to {w} the ferry")} for w in WORDS[:10]]
+        row = {"item_id": f"1-{number}", "work_id": number % 3, "verb": "begin", "noun": "ferry"}
+        row |= {"kind": "aspect", "aspectual": True, "rival_set": None, "rivals": []}
+        rows.append(
+            row | phrase("began the ferry") | {"candidates": candidates, "answer": number % 10}
+        )
+    return {COVERT_EVENTS: rows}
+
+
+def write(folder, kind, parts):
     tables = {
-        config: {"test": config.table([row for novel in novels for row in novel[config]])}
-        for config in novels[0]
+        config: {"test": config.table([row for part in parts for row in part[config]])}
+        for config in parts[0]
     }
-    manifest = Manifest(name=folder.name, kind=KIND, version=None)
+    manifest = Manifest(name=folder.name, kind=kind, version=None)
     write_dataset(check_output(folder), manifest, tables, card="novel_aficionados_2020")
 
 
 @pytest.fixture(scope="session")
 def lineups(tmp_path_factory):
-    """Datasets of 24 English questions of each clue size, and 8 in two other languages."""
+    """Datasets of 24 English questions of each clue size, 8 in two languages, and covert events."""
     root = tmp_path_factory.mktemp("lineups")
-    write(root / "lineup", ["en"] * 3)
-    write(root / "lineup_multilingual", ["fr", "de"])
+    write(root / "lineup", KIND, [novel_rows(n, "en") for n in (1, 2, 3)])
+    write(root / "lineup_multilingual", KIND, [novel_rows(4, "fr"), novel_rows(5, "de")])
+    write(root / "covert_event_2", "covert_events", [event_rows()])
     return root

@@ -20,8 +20,8 @@ from aficionados.dataset.tables import read_table
 def export(lineups, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def run(words, data=lineups):
-        command = ["export", *words.split(), "--data", str(data)]
+    def run(words):
+        command = ["export", *words.split(), "--data", str(lineups)]
         return CliRunner().invoke(app, command, catch_exceptions=False)
 
     return run
@@ -77,19 +77,19 @@ class Chat(BaseHTTPRequestHandler):
         pass
 
 
-@pytest.mark.parametrize("task", ["lineup"])
+@pytest.mark.parametrize("task", ["lineup", "covert-event-2"])
 def test_a_batch_scores_as_the_same_server_does_directly(
-    export, task, lineups, invented_data, serve, tmp_path, empty_cache
+    export, task, lineups, serve, tmp_path, empty_cache
 ):
-    url, data = serve(Chat), lineups if task == "lineup" else invented_data
-    export(f"{task} --format openai-batch --option model=toy --output in.jsonl", data)
+    url = serve(Chat)
+    export(f"{task} --format openai-batch --option model=toy --output in.jsonl")
     output = []
     for line in reversed(read_lines(tmp_path / "in.jsonl")):
         body = requests.request(line["method"], url + line["url"], json=line["body"]).json()
         response = {"status_code": 200, "body": body}
         output.append({"custom_id": line["custom_id"], "response": response, "error": None})
-    batch = evaluate(write_lines(tmp_path / "out.jsonl", output), data=data, tasks=task)
-    direct = evaluate(load_model(f"chat:{url}/v1", {"model": "toy"}), data=data, tasks=task)
+    batch = evaluate(write_lines(tmp_path / "out.jsonl", output), data=lineups, tasks=task)
+    direct = evaluate(load_model(f"chat:{url}/v1", {"model": "toy"}), data=lineups, tasks=task)
     ranks = [[(i.name, i.better, i.tied) for i in r.tasks[task].items] for r in (batch, direct)]
     assert ranks[0] == ranks[1] and len({rank[1:] for rank in ranks[0]}) > 2
     assert batch.scores[f"{task}.accuracy"] == direct.scores[f"{task}.accuracy"]

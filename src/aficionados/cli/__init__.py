@@ -21,6 +21,7 @@ from aficionados.cli.evaluate import evaluate, merge
 from aficionados.cli.export import export
 from aficionados.cli.leaderboard import leaderboard
 from aficionados.cli.metonymy import export_sheet, import_sheet, mine, paraphrase
+from aficionados.cli.mistakes import mistakes
 from aficionados.cli.publish import publish
 from aficionados.cli.submitting import mark, rerun, submit, validate
 from aficionados.cli.sweep import sweep
@@ -43,6 +44,7 @@ for command in (
     sweep,
     train,
     compare,
+    mistakes,
     table,
     analyze,
     build,

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from aficionados.benchmark.metrics import chance_reciprocal_rank
-from aficionados.benchmark.scorer import Scorer
+from aficionados.benchmark.scorer import InnerProducts
 from aficionados.benchmark.tasks.matching import Ranks, ranked
 from aficionados.replication.frames import groups
 from aficionados.replication.runs import SavedRun
@@ -104,7 +104,7 @@ def _measured(works: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
 
 
 @dataclass(frozen=True)
-class _SavedCosines(Scorer):
+class _SavedCosines(InnerProducts):
     """A scorer that reads its cosines from a result's matrices."""
 
     run: SavedRun
