@@ -4,7 +4,7 @@ One set of rules serves every language, with the word lists of `core.language`. 
 steps, in this order:
 
 1. `tagging` gives each word its part of speech.
-2. `names` finds the spans that may be names, and `evidence` counts how each name is used.
+2. `names` and `spans` find the spans that may be names, and `evidence` counts how each is used.
 3. `people` says which names are persons'.
 4. `cast` groups the names of one character. It asks `links`, `marriages`, `relatives` and
    `narrator` about names that the words alone cannot join or part, and `sharing` divides a name

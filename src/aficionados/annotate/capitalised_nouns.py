@@ -8,6 +8,7 @@ After that the sentences read like those of any other language: "der graf sah Ef
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from aficionados.annotate.thresholds import HABITUAL, REPEATED
 from aficionados.annotate.tokens import Tagged
 from aficionados.core.language import Language, fold
 
@@ -15,7 +16,8 @@ MOST_DETERMINED = 0.3  # share of a name's uses that follow an article or anothe
 LEAST_TAGGED = 0.3  # share of a name's uses that the tagger takes for a name
 # "Der Franz" is a name too, if the tagger is surer and "ein" or "sein" hardly comes before it.
 LEAST_TAGGED_WITH_ARTICLE, MOST_INDEFINITE = 0.6, 0.1
-REPEATED = 2
+LEAST_SUBJECT = 0.08  # share of a name's uses as a subject with no article
+ALONE_FROM = 8  # uses from which it means something that a word hardly has a determiner
 
 Signs = Counter[str]  # how often a word shows each sign; see `_signs`
 
@@ -23,10 +25,16 @@ Signs = Counter[str]  # how often a word shows each sign; see `_signs`
 def lower_case_nouns(sentences: Sequence[Tagged], language: Language) -> None:
     """Change the words and tags of all the sentences of one book, in place."""
     signs: dict[str, Signs] = defaultdict(Counter)
+    subjects: Counter[str] = Counter()
     for s in sentences:
         for at, word in enumerate(s.words):
-            if at and word[0].isupper() and (s.words[at - 1][0].isalnum() or s.word(at - 1) == ","):
+            if not word[0].isupper():
+                continue
+            if s.word(at - 1)[:1].isalnum() or s.word(at - 1) == ",":
                 signs[word].update(_signs(s, at))
+            subjects[word] += _is_bare_subject(s, at)
+    for word, seen in signs.items():
+        seen["subject"] = subjects[word]
     names = {word for word, seen in signs.items() if _is_name(word, seen, language)}
     # "Herr Vogel" is a person and "ein Vogel" is not.
     either = {word for word, seen in signs.items() if seen["titled"] >= REPEATED} - names
@@ -56,6 +64,17 @@ def _determiner(s: Tagged, at: int) -> str:
     return s.word(at) if is_one else ""
 
 
+def _is_bare_subject(s: Tagged, at: int) -> bool:
+    """Whether a word opens a clause alone and its verb is singular, as few nouns can."""
+    before, grammar = s.word(at - 1), s.language.grammar
+    if before in grammar.speech_verbs:
+        return not s.word(at - 2).isalpha()
+    singular = s.tag(at + 1) in ("VBD", "MD") and s.word(at + 1).endswith(
+        grammar.tagging.verb_endings
+    )
+    return singular and (not before.isalpha() or before in grammar.conjunctions)
+
+
 def _signs(s: Tagged, at: int) -> list[str]:
     language, found = s.language, ["used"]
     if s.tags[at] == "NNP":
@@ -66,8 +85,8 @@ def _signs(s: Tagged, at: int) -> list[str]:
     # In "die arme Effi" the article belongs to the adjective.
     if determiner and s.word(at - 1) not in language.names.epithets:
         found.append("determined")
-    if s.word(at - 1) in language.grammar.speech_verbs and not s.word(at - 2).isalpha():
-        found.append("speaks")
+    if s.tag(at - 1) in ("IN", "JJ"):
+        found.append("governed")
     before = at - 2 if s.word(at - 1) in language.names.particles else at - 1
     title = language.titles.spellings.get(fold(s.word(before)))
     if title and s.words[before][0].isupper() and s.tags[at] in ("NN", "NNP"):
@@ -80,15 +99,27 @@ def _signs(s: Tagged, at: int) -> list[str]:
 
 def _is_name(word: str, seen: Signs, language: Language) -> bool:
     names, folded = language.names, fold(word)
-    if word.lower() in language.grammar.pronouns or folded in language.titles.spellings:
+    if (
+        word.lower().partition("'")[0] in language.grammar.pronouns
+        or folded in language.titles.spellings
+    ):
         return False
+    used = seen["used"]
+    tagged, determined, indefinite = (
+        seen[k] / used for k in ("tagged", "determined", "indefinite")
+    )
     if folded in names.male or folded in names.female or folded in names.places:
+        return indefinite <= MOST_DETERMINED or folded in names.places  # "im Ernst"
+    if indefinite > MOST_DETERMINED:
+        return False
+    if indefinite <= MOST_INDEFINITE and seen["subject"] >= max(HABITUAL, LEAST_SUBJECT * used):
         return True
-    tagged, used = seen["tagged"] / seen["used"], seen["used"]
-    if seen["determined"] > MOST_DETERMINED * used:
-        definite = seen["indefinite"] <= MOST_INDEFINITE * used
-        return definite and tagged >= LEAST_TAGGED_WITH_ARTICLE and used > REPEATED
-    return tagged >= LEAST_TAGGED or seen["speaks"] >= REPEATED or 2 * seen["titled"] > used
+    if determined > MOST_DETERMINED:
+        surely = tagged >= LEAST_TAGGED_WITH_ARTICLE and used >= HABITUAL
+        return surely and indefinite <= MOST_INDEFINITE
+    stands_alone = used >= ALONE_FROM and determined <= MOST_INDEFINITE and seen["subject"]
+    is_free = 2 * seen["governed"] < used  # unlike the noun of "zu Hause"
+    return tagged >= LEAST_TAGGED or 2 * seen["titled"] > used or bool(stands_alone and is_free)
 
 
 def _inflected(signs: dict[str, Signs], names: set[str], language: Language) -> dict[str, str]:

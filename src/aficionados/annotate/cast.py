@@ -15,7 +15,7 @@ from aficionados.annotate.marriages import join_wives
 from aficionados.annotate.name_index import NameIndex, Shape
 from aficionados.annotate.names import Name
 from aficionados.annotate.narrator import join_narrator, narrator_first
-from aficionados.annotate.relatives import is_relative, other_station
+from aficionados.annotate.relatives import calls_by, is_forebear, is_relative, other_station
 from aficionados.annotate.sharing import share_out
 from aficionados.annotate.thresholds import (
     CLEARLY_MORE,
@@ -132,14 +132,17 @@ class _Cast:
         shortens = self.index.known.shortens
         familiar = shortens(words[0], theirs[0]) or shortens(theirs[0], words[0])
         shortened = words[-1] == theirs[-1] and familiar and "sir" not in (name.title, other.title)
-        return within(words, theirs) or within(theirs, words) or shortened
+        reordered = sorted(words) == sorted(theirs)  # a family name may come first or last
+        return within(words, theirs) or within(theirs, words) or shortened or reordered
 
     def _one_person(self, character: Character, new: Character, name: Name) -> bool:
         shape = self.shapes[name]
         same_words = any(other.words == name.words for other in character.spans)
         if same_words and (shape == Shape.FULL or not name.title):
             return True
-        if two_people(self.sentences, character, new):
+        if two_people(self.sentences, character, new) or calls_by(self.index, character, new):
+            return False
+        if shape == Shape.FULL and is_forebear(self.index, character, new, name):
             return False
         if Shape.FIRST < shape < Shape.TITLE and is_relative(self.index, character, new, name):
             return False

@@ -21,7 +21,8 @@ class Usage:
     speaks: "said Anne"       acts: "Anne rose"          owns: "Anne's hat"    called: "Yes, Anne."
     the, a: "the Baker"       qualified: "the sly Anne"  old: "old Mr. Vere"   of: "Duke of Kent"
     place: "in Bath"          modifies: "Bath buns"      m, f: "Anne lost her hat", "chère Anne"
-    toward: "à Paris"         little: "little Anne"      married, child, parent: see `_kin`
+    toward: "à Paris"         little: "little Anne"      owned: "your Grace"
+    married, child, parent: see `_kin`
     """
 
     spans: list[Span] = field(default_factory=list)
@@ -75,6 +76,8 @@ def _signs(s: Tagged, span: Span) -> list[str]:
         first -= 1
     elif before in grammar.contractions:
         signs.append("the")
+    elif s.tag(first - 1) == "PRP$" and before not in grammar.also_objects:
+        signs.append("owned")
     if not grammar.of.isdisjoint(s.words[span.first : stop]):
         signs.append("of")
     return [*signs, _role(s, span, first)]

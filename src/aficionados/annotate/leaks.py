@@ -63,6 +63,7 @@ def name_words(aliases: Iterable[str], language: Language = ENGLISH) -> set[str]
         for piece in _PIECE.findall(word)
     }
     words -= language.titles.spellings.keys() | names.particles | names.saints | names.epithets
+    words -= names.places | names.invoked
     return {word for word in words - grammar.pronouns - grammar.definite_articles if len(word) > 1}
 
 

@@ -81,6 +81,8 @@ class Lexicon:
         """Whether one first name is a familiar form of another."""
         if full in self.full_names.get(short, ()):
             return True
+        if not full.rpartition("-")[2].strip("ivx"):
+            return False  # Charles is not short for Charles II
         if not self.has_dictionary:
             return short not in self.first_names and self.is_diminutive(short, full)
         stem = short if short in self.formal_names else _PET_ENDING.sub("", short)

@@ -122,13 +122,23 @@ def join_answerers(index: NameIndex, cast: Sequence[Character]) -> None:
     """Join a first name to other names, if one is said to somebody whom the other one names."""
     known = [c for c in cast if len(c) >= DIALOGUE_TELLS_FROM and not is_narrator(index, c)]
     christened = index.known.first_names.keys() | index.known.full_names.keys()
-    firsts = [c for c in known if index.first_names(c) & christened and not index.family_names(c)]
+    firsts = [
+        c
+        for c in known
+        if (index.first_names(c) & christened or _has_patronymic(index, c))
+        and not index.family_names(c)
+    ]
     for first, other in product(firsts, known):
         if first is other or not (first.spans and other.spans):
             continue
-        if first.gender not in ("", other.gender):
+        if {first.gender, other.gender} == {"m", "f"}:
             continue
-        if index.first_names(other).issubset(word for name in first.spans for word in name.words):
+        if _has_patronymic(index, first) and not index.dialogue.narrated(first):
+            # That is how people address somebody whom the narrator calls by a surname.
+            answers = index.dialogue.answers(first, other) >= DOMINANT * len(first)
+        elif first.gender not in ("", other.gender):
+            continue
+        elif index.first_names(other).issubset(word for name in first.spans for word in name.words):
             answers = bool(index.family_names(other)) and _answer_for_each_other(
                 index, first, other
             )
@@ -136,6 +146,11 @@ def join_answerers(index: NameIndex, cast: Sequence[Character]) -> None:
             answers = _is_pet_name(index, first, other)
         if answers and never_meet(index.sentences, first, other):
             first.absorb(other)
+
+
+def _has_patronymic(index: NameIndex, character: Character) -> bool:
+    names = index.known.language.names
+    return any(names.patronymic_gender(word) for name in character.spans for word in name.words[1:])
 
 
 def _is_pet_name(index: NameIndex, pet: Character, other: Character) -> bool:

@@ -13,11 +13,12 @@ from aficionados.annotate.evidence import Usage, gather
 from aficionados.annotate.leaks import Telltales, telltales
 from aficionados.annotate.lexicon import Lexicon, lexicon
 from aficionados.annotate.name_index import NameIndex
-from aficionados.annotate.names import Name, Span, find_spans
-from aficionados.annotate.nouns import choose_nouns, find_nouns, known_nouns
+from aficionados.annotate.names import Name, Span, parse_name
+from aficionados.annotate.nouns import book_lemmas, choose_nouns, find_nouns
 from aficionados.annotate.page import page_spans
 from aficionados.annotate.people import people
 from aficionados.annotate.recasting import MINOR, CastEdit, Recasting, as_label
+from aficionados.annotate.spans import find_spans
 from aficionados.annotate.tagging import Tagged, tag
 from aficionados.core.language import Language, fold, get_language
 from aficionados.core.records import Category, Entity, Mention, Sentence, Work, WorkInfo
@@ -79,6 +80,7 @@ def annotate_work(book: Book) -> Work:
     )
     listed_apart = book.corrections if isinstance(book.corrections, tuple) else ()
     corrections = read_corrections(book.info.work_id) if catalogued else list(listed_apart)
+    corrections = _as_found(corrections, story_tags, usages)
     correct(cast, persons, usages, corrections)
     cast = [character for character in cast if character.spans]
 
@@ -122,6 +124,18 @@ def annotate_work(book: Book) -> Work:
         ]
 
     return Work(book.info, entities, marked(story, story_mentions), marked(page, page_mentions))
+
+
+def _as_found(
+    corrections: list[Correction], sentences: Sequence[Tagged], usages: dict[Name, Usage]
+) -> list[Correction]:
+    """Give the corrections' names the spellings and titles under which the book's were found."""
+    if not corrections:
+        return []
+    wordings = {_text(sentences, s): name for name, usage in usages.items() for s in usage.spans}
+    found = {parse_name(text, sentences[0].language): name for text, name in wordings.items()}
+    found |= {name: name for name in usages}
+    return [c._replace(names=[found.get(name, name) for name in c.names]) for c in corrections]
 
 
 def _paragraph_starts(source: str, story: Sequence[Sentence]) -> list[int]:
@@ -210,12 +224,12 @@ def _with_the_rest(
     sentences: Sequence[Tagged], names: list[list[Mention]], hidden: Telltales, recasting: Recasting
 ) -> Iterator[list[Mention]]:
     """Add stray pieces of the cast's names, then nouns, wherever nothing is marked yet."""
-    nouns = known_nouns(sentences, hidden.known)
+    lemmas = book_lemmas(sentences, hidden.known)
     for s, mentions in zip(sentences, names, strict=True):
         strays = [Mention(s.starts[at], s.end(at), "person") for at in hidden.find(s)]
         strays = [m for m in strays if not recasting.is_no_person(s.text[m.start : m.end])]
         taken = {at for mention in mentions for at in range(mention.start, mention.end)}
-        found = (*find_nouns(s, hidden.known, nouns), *strays)
+        found = (*find_nouns(s, hidden.known, lemmas), *strays)
         rest = {m.start: m for m in found if m.start not in taken}
         yield sorted([*mentions, *rest.values()])
 

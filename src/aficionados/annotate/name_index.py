@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum, auto
+from itertools import filterfalse
 
 from aficionados.annotate.character import Character
 from aficionados.annotate.dialogue import Dialogue
@@ -82,7 +83,8 @@ class NameIndex:
 
     def family_names(self, character: Character) -> set[str]:
         """Return the surnames by which a character goes."""
-        return {name.words[-1] for name in character.spans if name.words} & self.surnames
+        last_words = {name.words[-1] for name in character.spans if name.words} & self.surnames
+        return set(filterfalse(self.known.language.names.patronymic_gender, last_words))
 
     def _shape(self, name: Name) -> Shape:
         if not name.words:

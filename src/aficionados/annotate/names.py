@@ -1,19 +1,16 @@
 """Find the spans that may be names, each whole and with its title."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from aficionados.annotate.casing import Casing, capitalised
 from aficionados.annotate.lexicon import Lexicon
-from aficionados.annotate.tokens import Tagged, tokenise
+from aficionados.annotate.tokens import CONCEALED, Tagged, tokenise
 from aficionados.core.language import ENGLISH, Language, fold
 
 LONGEST_NAME = 12  # tokens
-WELL_KNOWN = 10  # mentions from which a word is a name by itself, and no piece of a rare one
-# A particle is part of a name if nearly every mention has it, often where no noun comes first.
-WITH_PARTICLE, UNGOVERNED = 0.8, 0.3
+_REGNAL = re.compile(r"(?=[IVX]{2})X{0,2}(?:IX|IV|V?I{0,3})|Ier")  # Louis XIV
 _SERIAL = re.compile(r" \d+-\d+\b")
 
 
@@ -38,16 +35,15 @@ def bare(names: Iterable[Name]) -> dict[str, Name]:
     return {name.words[0]: name for name in names if len(name.words) == 1 and not name.title}
 
 
-def find_spans(sentences: Sequence[Tagged], casing: Casing, known: Lexicon) -> list[Span]:
+def find_runs(sentences: Sequence[Tagged], casing: Casing, known: Lexicon) -> list[Span]:
     """Find every run of capitalised words, titles and particles, in the order of the text."""
     finder = _Finder(casing, known)
-    spans = [
+    return [
         Span(index, first, stop, name)
         for index, sentence in enumerate(sentences)
         for first, stop in finder.runs(sentence)
         if (name := _parse(sentence.words[first:stop], known.language)) != Name("", ())
     ]
-    return _with_own_particles(list(_cut_neighbours(spans, sentences, known)), sentences)
 
 
 def parse_name(wording: str, language: Language = ENGLISH) -> Name:
@@ -59,14 +55,15 @@ def _parse(tokens: Sequence[str], language: Language) -> Name:
     titles, names, grammar = language.titles, language.names, language.grammar
     title = ""
     words: list[str] = []
-    glue = False
+    glue = after_particle = False
     for at, token in enumerate(tokens):
         word, last = fold(token), at == len(tokens) - 1
         is_surname = last and title and word in titles.also_surnames
         is_particle = word in names.particles
         if word == "-":
-            glue = bool(words) and grammar.definite_articles.isdisjoint(tokens[at - 1 : at + 2])
-        elif glue:
+            by_article = not grammar.definite_articles.isdisjoint(tokens[at - 1 : at + 2])
+            glue = bool(words) and not by_article and not after_particle  # Yusuf al-Rashid
+        elif glue or (words and _REGNAL.fullmatch(token)):
             words[-1] += "-" + ("st" if word in names.saints else word)
             glue = False
         elif word in titles.spellings and not words and not is_surname:
@@ -76,64 +73,12 @@ def _parse(tokens: Sequence[str], language: Language) -> Name:
             words.append("st")
             glue = True
         elif word in grammar.definite_articles | grammar.of or (is_particle and not last):
+            after_particle = True
             continue
         elif len(word) > 1 or word.isdigit() or (last and (title or words)):
             words.append(word[2:] if word[:2] in ("d'", "l'") else word)
+        after_particle = False
     return Name(title, tuple(words))
-
-
-def _cut_neighbours(
-    spans: list[Span], sentences: Sequence[Tagged], known: Lexicon
-) -> Iterator[Span]:
-    """Cut in two a rare pair of well-known names, as in "she told Anne Jane was out"."""
-    counts = Counter(span.name for span in spans)
-    surnames = {n.words[-1] for n in counts if n.words and n.title in ("mr", "mrs", "dr", "miss")}
-    seconds = {n.words[0] for n in counts if len(n.words) > 1} | known.peoples
-    prepositions = known.language.grammar.weak_locatives
-    for span in spans:
-        halves = [Name("", (word,)) for word in span.name.words]
-        between = sentences[span.sentence].words[span.first + 1 : span.stop - 1]
-        if (
-            len(halves) == 2
-            and not span.name.title
-            and prepositions.issuperset(between)  # "il éloigna Anne de Jeanne"
-            and counts[span.name] == 1
-            and min(counts[half] for half in halves) >= WELL_KNOWN
-            and (last := span.name.words[1]) not in surnames
-            and (
-                last in seconds or last in known.first_names or last in known.language.names.places
-            )
-        ):
-            yield span._replace(stop=span.first + 1, name=halves[0])
-            yield span._replace(first=span.stop - 1, name=halves[1])
-        else:
-            yield span
-
-
-def _with_own_particles(spans: list[Span], sentences: Sequence[Tagged]) -> list[Span]:
-    """Take in the particle of "d'Artagnan", but not the preposition of "le chapeau d'Anne"."""
-    counts = Counter(span.name for span in spans)
-    after_particle = defaultdict(list)
-    for earlier, span in zip([None, *spans], spans, strict=False):
-        s = sentences[span.sentence]
-        particle, names = s.word(span.first - 1), s.language.names
-        taken = earlier and earlier.sentence == span.sentence and earlier.stop == span.first
-        is_preposition = particle in s.language.grammar.tagging.prepositions
-        if particle in names.particles and is_preposition and not (span.name.title or taken):
-            after_particle[span.name, particle].append(span)
-    longer = set()
-    for (name, _), found in after_particle.items():
-        free = sum(_starts_a_phrase(sentences[span.sentence], span.first - 1) for span in found)
-        if len(found) >= WITH_PARTICLE * counts[name] and free >= max(2, UNGOVERNED * len(found)):
-            longer.update(found)
-    return [span._replace(first=span.first - 1) if span in longer else span for span in spans]
-
-
-def _starts_a_phrase(s: Tagged, at: int) -> bool:
-    before = s.word(at - 1)
-    return (
-        not before.isalpha() or s.tag(at - 1) == "IN" or before in s.language.grammar.speech_verbs
-    )
 
 
 class _Finder:
@@ -157,7 +102,12 @@ class _Finder:
             stop = self._extend(s, at)
             if s.word(at - 1) in names.leading_particles and fold(word) not in self.spellings:
                 first = max(taken, at - (2 if s.word(at - 2) in names.outer_particles else 1))
-            describes = s.word(at) in names.epithets or self.known.is_nation(s.word(at))
+            elif s.hyphen(at - 1) and s.word(at - 2) in names.leading_particles:
+                first = max(taken, at - 2)
+            elif at > taken and s.words[at - 1].istitle() and self._is_particle(s, at - 1):
+                first -= 1
+            nation = self.known.is_nation(s.word(at)) and s.word(at) not in names.place_openers
+            describes = s.word(at) in names.epithets or nation
             if stop - at > 1 and describes and not s.hyphen(at + 1):
                 following = fold(s.words[at + 1])
                 if following in self.spellings or not self.casing.ordinary(following):
@@ -204,6 +154,8 @@ class _Finder:
         if not capitalised(token):
             return False
         word = fold(token)
+        if CONCEALED.fullmatch(token):
+            return word[0] not in known.function_words
         if len(word) == 1:  # an initial
             return token[-1] == "." and at + 1 < len(s.words) and capitalised(s.words[at + 1])
         lower, capital, tagged_name = casing.lower[word], casing.capital[word], s.tags[at] == "NNP"
@@ -232,7 +184,9 @@ class _Finder:
         stop = first + 1
         while stop - first < LONGEST_NAME and (at := self._next_word(s, first, stop)) is not None:
             stop = at + 1
-        if _SERIAL.match(s.text, s.end(stop - 1)):  # in place of a surname: "Unit 4-117"
+        if stop < len(s.words) and _REGNAL.fullmatch(s.words[stop]):
+            stop += 1
+        elif _SERIAL.match(s.text, s.end(stop - 1)):  # in place of a surname: "Unit 4-117"
             stop += 3
         return stop
 
@@ -260,11 +214,13 @@ class _Finder:
         at = stop
         if s.word(at) in self.grammar.of and only_titles and capitalised(s.words[first]):
             at += 1
-        while at < min(len(s.words), stop + 3) and self._is_particle(s.words[at]):
-            at += 1
+        while at < min(len(s.words), stop + 3) and self._is_particle(s, at):
+            at += 2 if s.hyphen(at + 1) else 1
         if at >= len(s.words) or not capitalised(s.words[at]):
             return None
         word = fold(s.words[at])
+        if at > stop and not only_titles and word in self.names.places | self.names.invoked:
+            return None  # "il ramena Anne de Paris"
         if word in self.spellings and not only_titles and len(word) > 1:
             # It ends this name ("the Red Queen") unless it begins the next.
             begins = at + 1 < len(s.words) and capitalised(s.words[at + 1])
@@ -272,5 +228,11 @@ class _Finder:
         abbreviated = s.words[at - 1][-1] == "." and word not in self.known.function_words
         return at if (abbreviated and only_titles) or self._is_name_word(s, at) else None
 
-    def _is_particle(self, token: str) -> bool:
-        return token in self.names.particles and token not in self.names.capitalised_particles
+    def _is_particle(self, s: Tagged, at: int) -> bool:
+        token, particles = s.words[at], self.names.particles
+        if token in particles:
+            return token not in self.names.capitalised_particles
+        # "La Fayette" is one name where the book writes it so inside a sentence.
+        word, following = fold(token), fold(s.word(at + 1))
+        is_article = word in particles and word in self.known.function_words
+        return is_article and (word, following) in self.casing.pairs

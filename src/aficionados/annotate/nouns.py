@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from aficionados.annotate.lexicon import Lexicon
 from aficionados.annotate.tokens import Tagged
@@ -10,17 +10,33 @@ from aficionados.core.records import Mention
 
 LEAST_LISTED = 60
 LISTED_PER_CHARACTER = 3
+RAREST_SINGULAR = 5  # a singular that is this many times rarer than its plural may be another word
 
 
-def known_nouns(sentences: Sequence[Tagged], known: Lexicon) -> Container[str]:
-    """Return the words that can be lemmas: WordNet's, or else those tagged as nouns in the book."""
+def book_lemmas(sentences: Sequence[Tagged], known: Lexicon) -> dict[str, str]:
+    """Return the lemma of each word that is tagged as a noun, where there is no dictionary.
+
+    A word's lemma is its singular if the book often uses that too, and otherwise the word itself.
+    """
     if known.has_dictionary:
-        return known.common
-    return {w for s in sentences for w, tag in zip(s.words, s.tags, strict=True) if tag == "NN"}
+        return {}
+    tokens = (pair for s in sentences for pair in zip(s.words, s.tags, strict=True))
+    counts = Counter(word.lower() for word, tag in tokens if tag == "NN")
+    lemmas = {}
+    for word, count in counts.items():
+        singular = word if word in known.language.grammar.only_plural else known.lemma(word, counts)
+        lemmas[word] = singular if RAREST_SINGULAR * counts[singular] >= count else word
+    return lemmas
 
 
-def find_nouns(s: Tagged, known: Lexicon, nouns: Container[str]) -> Iterator[Mention]:
-    """Yield each whole common noun of a sentence, labelled with its lemma from `nouns`."""
+def find_nouns(s: Tagged, known: Lexicon, lemmas: Mapping[str, str]) -> Iterator[Mention]:
+    """Yield each whole common noun of a sentence, labelled with its lemma.
+
+    Args:
+        s: The sentence.
+        known: The lexicon of its language.
+        lemmas: What `book_lemmas` returns for the whole text.
+    """
     grammar, titles = s.language.grammar, s.language.titles.spellings
     for at, tag in enumerate(s.tags):
         if tag not in ("NN", "NNS"):
@@ -34,12 +50,12 @@ def find_nouns(s: Tagged, known: Lexicon, nouns: Container[str]) -> Iterator[Men
         in_compound = s.hyphen(at - 1) or s.hyphen(at + 1) or s.word(at + 1) == "'d"
         if in_compound or (s.word(at - 1), word) in grammar.adverbial_nouns:
             continue
-        # Only the English tagger tells plurals.
-        may_be_plural = tag == "NNS" or not known.has_dictionary
-        lemma = word
-        if may_be_plural and word not in grammar.only_plural:
-            lemma = known.lemma(word, nouns)
-        if len(lemma) > 2 and lemma.isalpha() and lemma in nouns and lemma not in grammar.pronouns:
+        if known.has_dictionary:
+            lemma = known.lemma(word) if tag == "NNS" and word not in grammar.only_plural else word
+        else:
+            lemma = lemmas[word]
+        is_known = lemma in known.common or not known.has_dictionary
+        if is_known and len(lemma) > 2 and lemma.isalpha() and lemma not in grammar.pronouns:
             yield Mention(s.starts[at], s.end(at), "common", lemma)
 
 

@@ -11,8 +11,9 @@ from aficionados.annotate.character import Character
 from aficionados.annotate.corrections import Correction, owner
 from aficionados.annotate.evidence import Usages, gather, gender
 from aficionados.annotate.lexicon import Lexicon
-from aficionados.annotate.names import Name, Span, find_spans
+from aficionados.annotate.names import Name, Span
 from aficionados.annotate.people import people, singulars
+from aficionados.annotate.spans import find_spans
 from aficionados.annotate.tokens import Tagged, tokenise
 from aficionados.core.language import any_of, fold
 

@@ -11,6 +11,7 @@ from aficionados.annotate.thresholds import REPEATED
 MOSTLY_ADJECTIVE = 0.7  # share of uses before a noun, as in "the Polish lady"
 INERT_BELOW = 0.1  # share of uses in which a name speaks, acts or owns
 INERT_FROM = 20  # mentions from which it means something that a name does none of these
+MOSTLY_DETERMINED = 0.5  # share of uses after "a" or a possessive
 MOSTLY_TOWARD = 0.6  # share of uses after a preposition such as "à", which places have
 
 
@@ -99,10 +100,14 @@ def _is_person(name: Name, usage: Usage, casing: Casing, known: Lexicon, vouched
     kinds = singulars(head) | ({head[:-3] + "man"} if head.endswith("men") else set())
     if len(words) == 1 and head not in vouched and any(_names_a_kind(k, known) for k in kinds):
         return False
+    if _is_a_noun(words, usage, known):
+        return False
     if usage.share("the", "a") >= 0.4:
         return _description_is_person(words, usage, known, vouched)
     if _speaks(usage) and usage.share("speaks") > usage.share("place"):
         return True
+    if words[0] not in known.first_names and _is_only_gone_to(usage):
+        return False  # perhaps the estate from which a family takes its name
     if usage.share("place") > max(0.12, usage.agency / 2) and (
         usage.signs["place"] > 1 or not vouched.issuperset(words)
     ):
@@ -112,6 +117,12 @@ def _is_person(name: Name, usage: Usage, casing: Casing, known: Lexicon, vouched
     if len(words) > 1 and head in vouched and usage.agency >= 0.15:
         return True
     return _sounds_like_a_person(words, usage, casing, known)
+
+
+def _is_a_noun(words: tuple[str, ...], usage: Usage, known: Lexicon) -> bool:
+    """Whether a word is used as nouns are, whatever its capital: "a Friend", "your Ladiship"."""
+    christened = words[0] in known.first_names or words[0] in known.full_names
+    return not christened and usage.share("a", "owned") >= MOSTLY_DETERMINED
 
 
 def _is_group(words: tuple[str, ...], usage: Usage, known: Lexicon, vouched: set[str]) -> bool:
@@ -135,7 +146,7 @@ def _is_inert(usage: Usage) -> bool:
 def _is_only_gone_to(usage: Usage) -> bool:
     """Whether a name mostly follows "à" or "de", and hardly does anything."""
     mostly = usage.signs["toward"] > 0 and usage.share("toward", "place") >= MOSTLY_TOWARD
-    return mostly and usage.agency < INERT_BELOW
+    return mostly and usage.agency < 0.15
 
 
 def _title_is_person(title: str, usage: Usage, known: Lexicon) -> bool:
@@ -153,7 +164,7 @@ def _description_is_person(
     head = words[-1]
     if not known.has_dictionary:  # "la Thénardier", "o Carlos", "der Franz"
         named = words[0] in known.first_names or vouched.issuperset(words)
-        return usage.share("a") <= 0.2 and (named or _speaks(usage))
+        return usage.share("a") <= 0.2 and head not in known.proper and (named or _speaks(usage))
     plural = known.lemma(head) != head or bool(singulars(head))
     if (plural and not head.endswith(("ss", "us"))) or usage.share("a") > 0.2:
         return False
@@ -174,7 +185,7 @@ def _sounds_like_a_person(
     active = count >= 4 and usage.agency >= 0.3
     if "_".join(words) in known.peoples or head in known.peoples or head in calendar:
         return active and bool(usage.signs["speaks"])
-    if not christened and (_is_inert(usage) or _is_only_gone_to(usage)):
+    if not christened and _is_inert(usage):
         return False
     if active and pronoun_gender(usage.signs) == "m" and usage.share("place") < INERT_BELOW:
         return True  # a man with a town's name; a town or a country can be "she"
@@ -190,4 +201,7 @@ def _sounds_like_a_person(
         return not usage.signs["place"]
     if christened and not casing.ordinary(words[0]):
         return True
-    return active and bool(usage.signs["speaks"] or usage.signs["owns"] > 1)
+    # Outside English, few ordinary words have a capital unless they are names.
+    return active and bool(
+        usage.signs["speaks"] or usage.signs["owns"] > 1 or not known.has_dictionary
+    )

@@ -68,6 +68,21 @@ def answers_to(index: NameIndex, character: Character, new: Character) -> bool:
     return answers >= HABITUAL and 2 * answers > len(index.dialogue.addresses(new))
 
 
+def calls_by(index: NameIndex, character: Character, new: Character) -> bool:
+    """Whether it is mostly this character who calls somebody by a name, so it is not their own."""
+    addresses = index.dialogue.addresses(new)
+    own = sum(any(map(character.holds, address.speakers)) for address in addresses)
+    return own >= HABITUAL and 2 * own > len(addresses)
+
+
+def is_forebear(index: NameIndex, character: Character, new: Character, name: Name) -> bool:
+    """Whether a full name is that of an older relative: "old Hugh John Vere" for "John Vere"."""
+    signs = index.usages[name].signs
+    has_another_first_name = all(name.words[0] not in other.words for other in character.spans)
+    is_old = 2 * signs["old"] >= len(new) and not index.signs(character, "old")
+    return has_another_first_name and is_old
+
+
 def is_namesake(index: NameIndex, man: Character, boy: Character) -> bool:
     """Whether a short form is a boy's and the full one a man's: "little Georgey", "Mr. George"."""
     young, grown = (c.titled("master") + index.signs(c, "little") for c in (boy, man))

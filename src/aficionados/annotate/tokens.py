@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from aficionados.core.language import ENGLISH, Language, any_of
 
+CONCEALED = re.compile(r"[A-Z](?:\.\.\.|…|\*{3,})")  # a name of which only the initial is given
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
 
 
@@ -73,7 +74,7 @@ def _tokeniser(language: Language) -> tuple[re.Pattern[str], dict[int, str]]:
     whole = [word for word in language.titles.spellings if "'" in word]  # M'sieur
     whole += [word for word in language.names.particles if word.endswith(".")]
     pattern = language.grammar.tagging.token_pattern or (
-        rf"(?:(?i:{any_of(marks.titles)})|[A-ZÀ-Þ])\.(?:ª|a\b)?"  # Sr.ª
+        rf"{CONCEALED.pattern} | (?:(?i:{any_of(marks.titles)})|[A-ZÀ-Þ])\.(?:ª|a\b)?"  # Sr.ª
         rf"| (?i:{any_of(whole)})(?!\w) | (?i:{any_of(language.grammar.elisions)})"
         rf"| {_LETTERS}(?:'{_LETTERS})* | --+ | \S"
     )

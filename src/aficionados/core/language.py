@@ -133,6 +133,7 @@ class Names(_Section):
     female: Folded = _NONE
     nicknames: dict[str, str] = {}  # a first name's spellings -> its familiar forms
     diminutives: Folded = _NONE  # endings that make a familiar form of any name: -ito, -chen
+    same_sounds: dict[str, str] = {}  # letters that spellings of one name swap: Souza, Sousa
     gender_endings: Kinds = {}  # of a first name that is not listed
     patronymics: Kinds = {}  # endings, by gender
     several_surnames: bool = False  # a person may go by a surname that is not their last

@@ -1,7 +1,8 @@
-"""Recognising a test novel or its Wikipedia page in any text, without having their text.
+"""Recognise a test novel or its Wikipedia page in any text, without having their text.
 
-`probes.json` holds hashes of a few short phrases from all through each of the test texts. The
-development novels of `eltec` count as test texts, and its training novels do not.
+`probes.json` holds hashes of a few short phrases, called probes, from all through each test text.
+Every novel that a task tests has them, in whichever language, and so has every development novel.
+The training novels of `eltec` have none.
 """
 
 import hashlib
@@ -13,6 +14,7 @@ from functools import cache
 from pathlib import Path
 from unicodedata import normalize
 
+from aficionados.core.language import LANGUAGES, get_language
 from aficionados.dataset.catalog import read_catalog
 
 PROBES = Path(__file__).with_name("probes.json")
@@ -22,21 +24,25 @@ PHRASE_WORDS = 8
 
 
 def words(text: str) -> list[str]:
-    """Lower-case runs of letters, as the word-level baselines also split their corpora."""
+    """Split a text into lower-case runs of letters, as the word-level baselines also do."""
     return re.findall(r"[^\W\d_]+", normalize("NFC", text).lower())
 
 
 def phrases(text: Sequence[str]) -> list[str]:
-    """Hashes of the phrases that start with "the", which is few enough to check any corpus."""
+    """Hash the phrases that begin with any language's probe word, such as "the".
+
+    Those are few enough that a whole corpus can be checked.
+    """
     # The stored Wikipedia pages have lost their one-letter words.
     kept = [word for word in text if len(word) > 1]
-    starts = (i for i, word in enumerate(kept[: 1 - PHRASE_WORDS]) if word == "the")
+    probe_words = _probe_words()
+    starts = (i for i, word in enumerate(kept[: 1 - PHRASE_WORDS]) if word in probe_words)
     found = (" ".join(kept[start : start + PHRASE_WORDS]).encode() for start in starts)
     return [hashlib.blake2b(phrase, digest_size=6).hexdigest() for phrase in found]
 
 
 def choose_probes(texts: Mapping[str, str]) -> dict[str, str]:
-    """Evenly spread phrases of each named text that none of the others has."""
+    """Choose, for each named text, evenly spread phrases that none of the others has."""
     found = {name: list(dict.fromkeys(phrases(words(text)))) for name, text in texts.items()}
     owners = Counter(phrase for own in found.values() for phrase in own)
     probes = {}
@@ -45,6 +51,11 @@ def choose_probes(texts: Mapping[str, str]) -> dict[str, str]:
         count = min(PROBES_PER_TEXT, len(own))
         probes[name] = " ".join(own[i * len(own) // count] for i in range(count))
     return probes
+
+
+@cache
+def _probe_words() -> frozenset[str]:
+    return frozenset(get_language(code).probe_word for code in LANGUAGES)
 
 
 @cache
@@ -59,11 +70,17 @@ def _titles() -> dict[tuple[str, ...], str]:
 
 
 def probes_in(text: Sequence[str]) -> set[str]:
+    """Return the probes that occur in a text, given as its `words`."""
     return _owners().keys() & set(phrases(text))
 
 
 def held_out_text(title: str, probes: set[str]) -> str | None:
-    """The name of the test text that a document with this title and these probes is or holds."""
+    """Name the test text that a document is or holds, or return None if there is none.
+
+    Args:
+        title: The document's title, or "" if it has none.
+        probes: What `probes_in` found in the document.
+    """
     for name, count in sorted(Counter(_owners()[probe] for probe in probes).items()):
         if count >= ENOUGH:
             return name

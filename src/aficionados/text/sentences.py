@@ -12,6 +12,7 @@ from aficionados.text.natural import sentence_text
 Span = tuple[int, int]
 
 _LAST_WORD = re.compile(r"[^\W_]+\Z")
+_TWO_INITIALS = re.compile(r"\b[A-Z](?:\.\.\.|…) [A-Z](?:\.\.\.|…)")  # M. de G... M...
 _CONTENT = re.compile(r"\S(?:.*\S)?", re.DOTALL)
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -91,6 +92,8 @@ class _Splitter:
         """Whether a match of `stops` is the end of a sentence."""
         following = stop["next"]
         if following[0].islower():
+            return False
+        if self.rules.spaced_marks and _TWO_INITIALS.match(text, stop.start() - 1):
             return False
         quoted = stop["closers"].strip("_)]")
         if stop["stop"] == "." and not quoted:

@@ -1,6 +1,7 @@
 tagging:
   model: de_core_news_sm
   capitalises_nouns: true
+  verb_endings: e t b d f g h k l m r s ß
   tags:
     NN: NN
     NNP: NE
@@ -23,9 +24,9 @@ case_endings: n en
 conjunctions: und
 first_person: ich Ich
 pronouns: >-
-  ich mich mir du dich dir er ihn ihm sie ihr ihnen es wir uns euch sich man wer was wen wem jemand
-  niemand nichts etwas alles alle dein deine deinen deinem deiner deines ihre ihren ihrem ihrer
-  ihres euer eure euren eurem eurer
+  einen einer eins eines keiner andere anderen etwas ich mich mir du dich dir er ihn ihm sie ihr
+  ihnen es wir uns euch sich man wer was wen wem jemand niemand nichts etwas alles alle dein deine
+  deinen deinem deiner deines ihre ihren ihrem ihrer ihres euer eure euren eurem eurer
 pronoun_genders:
   m: er seine seinen seinem seiner
   f: sie ihre ihren ihrem ihrer
@@ -51,7 +52,7 @@ kin:
 marriage: >-
   heiraten heirathen heiratete geheiratet verheiratet heirat hochzeit verlobt verlobung braut
   bräutigam ehe gattin
-interjections: o oh ah ach ei ha he hm na nu pfui ja nein adieu ade bitte danke
+interjections: o oh ah ach ei ha he hm na nu pfui ja nein adieu ade pardon bitte danke
 function_words: >-
   und oder aber denn doch daß dass wenn als wie weil ob nicht auch noch schon nur so da dann nun
   hier dort sehr

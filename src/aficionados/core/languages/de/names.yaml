@@ -1,4 +1,9 @@
 particles: von v. van de
+same_sounds:
+  th: t
+  ph: f
+  c: k
+  y: i
 saints: sankt sanct st
 epithets: >-
   alte alten junge jungen kleine kleinen arme armen liebe lieber lieben gute guter guten schöne

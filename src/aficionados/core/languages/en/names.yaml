@@ -12,7 +12,7 @@ seniors: senior senr sen
 naming: call called calls name named alias née formerly
 patronymics:
   f: ovna evna ichna
-  m: vitch vich
+  m: vitch vich yitch yich mich
 invoked: >-
   allah almighty bible christ creator devil dieu egad esq esquire excellency fate fortune gad gawd
   god gott heaven heavens highness honor honour jesus jr junior ladyship lawd lor lordship lordy
@@ -29,7 +29,9 @@ place_heads: >-
   manor market moor mountain mountains ocean palace park place point priory prison rectory river
   road row school sea society square station street terrace theatre tower town valley vicarage villa
   wood
-place_openers: boulevard cape chateau faubourg fort hotel lake mount place pont port quai rue via
+place_openers: >-
+  boulevard cape chateau east faubourg fort hotel lake lower mount new north place pont port quai
+  rue south upper via west
 nicknames:
   abigail: abby nabby
   abraham: abe bram

@@ -61,4 +61,5 @@ plurals:
   - es
   - ces z
   - ones ón
-not_nouns: señor señora señorita señorito don doña
+not_nouns: >-
+  ver ser oír decir llegar entrar salir pasar volver parecer señor señora señorita señorito don doña

@@ -1,4 +1,9 @@
 particles: de del la las los van von
+same_sounds:
+  v: b
+  z: s
+  j: g
+  y: i
 saints: san santa santo sto sta
 epithets: >-
   viejo vieja joven pequeño pequeña pobre querido querida buen buena bueno gran hermosa bella

@@ -1,12 +1,12 @@
 male: >-
-  mr/señor/sr/seor/señó/ño/monsieur/míster master/señorito don/d/dn sir lord/milord maese mosén rey
+  mr/señor/sr/seor/señó/monsieur/míster master/señorito don/d/dn sir lord/milord maese mosén rey
   emperador príncipe infante duque marqués conde vizconde barón tío padre/papá fray/fr/frey hermano
   primo abad obispo cardenal monseñor capitán comandante coronel general teniente sargento almirante
   alcalde licenciado bachiller maestro compadre dr/doctor
 female: >-
-  mrs/señora/sra/señá/seña/ña/madama/madame/mme/misia miss/señorita/srta/mademoiselle doña/dña/d.a
-  lady reina emperatriz princesa infanta duquesa marquesa condesa vizcondesa baronesa tía madre/mamá
-  sor hermana prima viuda comadre
+  mrs/señora/sra/señá/madama/madame/mme/misia miss/señorita/srta/mademoiselle doña/dña/d.a lady
+  reina emperatriz princesa infanta duquesa marquesa condesa vizcondesa baronesa tía madre/mamá sor
+  hermana prima viuda comadre
 either: camarada
 stations: mr sir lord mrs lady
 elders: mrs lady viuda tío tía

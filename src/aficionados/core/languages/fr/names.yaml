@@ -1,4 +1,6 @@
 particles: de du des d' la le l' van von
+same_sounds:
+  y: i
 saints: saint sainte st ste san santa
 epithets: >-
   vieux vieil vieille jeune petit petite pauvre cher chère bon bonne brave beau bel belle grand
@@ -72,8 +74,10 @@ places: >-
   Méditerranée Midi Milan Montmartre Moscou Nantes Naples Nice Nord Normandie Océan Opéra Orient
   Paris Pologne Provence Prusse Pyrénées Rhin Rhône Rome Rouen Russie Seine Strasbourg Suisse Toulon
   Toulouse Tours Tuileries Venise Versailles Vienne Champs-Élysées Palais-Royal Notre-Dame Allemand
-  Américain Anglais Arabe Autrichien Breton Espagnol Européen Français Grec Indien Italien Juif
-  Normand Parisien Prussien Romain Russe Turc
+  Allemande Alsacien Anglaise Auvergnat Belge Bretonne Chinois Corse Espagnole Flamand Française
+  Gascon Hollandais Italienne Juive Parisienne Polonais Provençal Américaine Américain Anglais Arabe
+  Autrichien Breton Espagnol Européen Français Grec Indien Italien Juif Normand Parisien Prussien
+  Romain Russe Turc
 place_openers: >-
   rue boulevard avenue place quai pont faubourg porte mont lac cap île fort port hôtel château villa
   ville village bourg hameau forêt bois parc église abbaye couvent gare route café théâtre vallée

@@ -10,6 +10,15 @@ female: >-
   reine impératrice princesse duchesse marquise comtesse vicomtesse baronne maréchale présidente
   tante mère/maman sœur cousine veuve citoyenne
 either: camarade
+rivals:
+  - comte vicomte
+  - comte marquis
+  - comte baron
+  - duc marquis
+  - duc comte
+  - marquis chevalier
+  - comte chevalier
+  - comtesse vicomtesse
 stations: mr sir lord mrs miss lady
 elders: mrs lady veuve tante oncle mère père
 before_first_names: sir don doña

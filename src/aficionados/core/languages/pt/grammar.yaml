@@ -22,7 +22,7 @@ elisions: d' n' m' t' lh' qu'
 conjunctions: e
 first_person: eu Eu
 pronouns: >-
-  eu me mim tu te ti ele ela elle ella se si lhe lhes os as nos nós vos vós você eles elas elles
+  eu me mim tu te ti ele ela elle ella se si lhe ihe lhes os as nos nós vos vós você eles elas elles
   ellas que quem qual isto isso aquilo aquillo nada ninguém ninguem algo alguém alguem tudo todo
   toda todos todas
 pronoun_genders:

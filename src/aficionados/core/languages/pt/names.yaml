@@ -1,4 +1,12 @@
 particles: de da do das dos d' van von
+same_sounds:
+  th: t
+  ph: f
+  y: i
+  z: s
+  ct: t
+  oe: ue
+  ch: c
 saints: s são santo santa sto sta
 epithets: >-
   velho velha jovem pequeno pequena pobre querido querida bom boa grande formosa bela bella

@@ -1,9 +1,9 @@
 male: >-
   mr/senhor/sr/snr/sôr/sinhô/monsieur/mister dom sir lord mestre rei imperador príncipe infante
-  duque marquês/marquez conde visconde barão tio/ti pai/pae/papá padre frei/fr irmão primo
-  abade/abbade prior reitor cónego bispo cardeal monsenhor capitão comandante/commandante coronel
-  general major tenente alferes sargento almirante conselheiro comendador/commendador desembargador
-  morgado compadre dr/doutor
+  duque marquês/marquez conde visconde barão tio pai/pae/papá padre frei/fr irmão primo abade/abbade
+  prior reitor cónego bispo cardeal monsenhor capitão comandante/commandante coronel general major
+  tenente alferes sargento almirante conselheiro comendador/commendador desembargador morgado
+  compadre dr/doutor
 female: >-
   mrs/senhora/sra/snra/sr.a/snr.a/sinhá/madame/mme/mistress miss/menina/mademoiselle dona lady
   rainha imperatriz princesa/princeza infanta duquesa/duqueza marquesa/marqueza condessa viscondessa
