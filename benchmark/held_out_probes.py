@@ -8,7 +8,9 @@ A text that has probes keeps them, since they decide what a background holds and
 import json
 
 from aficionados.dataset import eltec
+from aficionados.dataset.austen_alike.repository import novel_texts
 from aficionados.dataset.eltec.novels import story
+from aficionados.dataset.eltec_languages import COLLECTIONS
 from aficionados.dataset.held_out import PROBES, choose_probes
 from aficionados.dataset.sources import release_sources
 from aficionados.plumbing.files import read_text, write_text
@@ -26,6 +28,11 @@ def main() -> None:
                 novel = novel[sentences[0].start : sentences[-1].end]
             texts[info.title] = novel
             texts[f"the Wikipedia page of {info.title}"] = page
+    for info, novel, _ in novel_texts():
+        texts.setdefault(info.title, novel)  # four of Austen's six are among the 59 too
+    for collection in COLLECTIONS.values():
+        for entry in progress(collection.novels(), "Reading", unit="work"):
+            texts[f"{entry.info.title} ({collection.name}, {entry.split})"] = story(entry)
     # The training novels take part so that no probe is a phrase of theirs.
     for entry in progress(eltec.read_catalog(), "Reading", unit="work"):
         name = f"{entry.info.title} (eltec, {entry.split})"

@@ -18,12 +18,13 @@ from urllib.parse import urlparse
 from lxml import etree
 
 from aficionados.dataset.catalog import read_catalog
-from aficionados.dataset.eltec.catalog import CATALOG, COMMITS
+from aficionados.dataset.eltec.catalog import CATALOG
 from aficionados.plumbing.files import atomic_file, sha256
 from aficionados.text.formats.markup import words_of
 
 Row = dict[str, Any]
 
+ENGLISH = ("COST-ELTeC/ELTeC-eng", "COST-ELTeC/ELTeC-eng-ext")
 FIRST_ID = 1_000_001  # far above Gutenberg's
 IN_NOVEL_AFICIONADOS = {
     "ENG18471_Bronte",
@@ -104,9 +105,9 @@ def split_authors(rows: list[Row]) -> dict[str, str]:
 
 
 def main(mirror: Path) -> None:
-    found = [(path, name) for name in COMMITS for path in (mirror / name).glob("level*/*.xml")]
+    found = [(path, name) for name in ENGLISH for path in (mirror / name).glob("level*/*.xml")]
     if not found:
-        sys.exit(f"{mirror} holds no copy of {' or '.join(COMMITS)}.")
+        sys.exit(f"{mirror} holds no copy of {' or '.join(ENGLISH)}.")
     famous = {initial_and_surname(entry.info.author) for entry in read_catalog()}
     rows: list[Row] = []
     for path, repository in sorted(found, key=lambda file: file[0].name):

@@ -70,7 +70,7 @@ def test_every_novel_is_frozen():
 
 def test_only_held_out_novels_have_probes():
     probes = json.loads(held_out.PROBES.read_text(encoding="utf-8"))
-    ours = {name: len(found.split()) for name, found in probes.items() if "(eltec" in name}
+    ours = {name: len(found.split()) for name, found in probes.items() if "(eltec," in name}
     names = (f"{novel.info.title} (eltec, {novel.split})" for novel in HELD_OUT)
     assert ours == dict.fromkeys(names, held_out.PROBES_PER_TEXT)
 

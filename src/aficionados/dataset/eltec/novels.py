@@ -1,9 +1,10 @@
-"""From the TEI files to their stories, and to books for the annotator."""
+"""Read a novel's TEI file as a story, as a book for the annotator, or as an annotated work."""
 
 from pathlib import Path
 
 from aficionados.annotate import Book
 from aficionados.annotate.corrections import read_corrections
+from aficionados.core.language import get_language
 from aficionados.core.records import Work
 from aficionados.dataset.eltec.catalog import DATA, EltecNovel, read_catalog
 from aficionados.dataset.frozen import thaw
@@ -17,7 +18,7 @@ CORRECTIONS = DATA / "cast_corrections.tsv"
 
 
 def story(novel: EltecNovel, mirror: str | Path | None = None) -> str:
-    """The text that the dataset's offsets point into."""
+    """Return the plain text that the dataset's offsets point into, fetching the file if need be."""
     return read_tei(fetch(novel.file, mirror)).text
 
 
@@ -26,11 +27,13 @@ def frozen_work(novel: EltecNovel, mirror: str | Path | None = None) -> Work:
     return thaw(ANNOTATION, novel.info, story(novel, mirror))
 
 
-def book(novel: EltecNovel, mirror: str | Path | None = None) -> Book:
-    corrections = tuple(read_corrections(novel.info.work_id, CORRECTIONS))
+def book(novel: EltecNovel, mirror: str | Path | None = None, table: Path = CORRECTIONS) -> Book:
+    """Give one novel as the annotator takes it, with its rows of a table of corrections."""
+    language = get_language(novel.info.language)
+    corrections = tuple(read_corrections(novel.info.work_id, table, language))
     return Book(novel.info, story(novel, mirror), corrections=corrections, story_only=True)
 
 
 def books(mirror: str | Path | None = None) -> list[Book]:
-    """Every novel as the annotator takes it, with its corrections."""
+    """Give every English novel as the annotator takes it, with its corrections."""
     return [book(novel, mirror) for novel in progress(read_catalog(), "Reading", unit="work")]

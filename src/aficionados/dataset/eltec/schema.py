@@ -18,11 +18,7 @@ FACTS = (
         "Whether the author also wrote one of the 59 works of `novel_aficionados`.",
     ),
 )
-_MEANINGS = {
-    "work_id": "From 1,000,001, in the order of ELTeC's file names.",
-    "form": "Always `novel`.",
-    "sha256": "The hash of the TEI file.",
-}
+_MEANINGS = {"form": "Always `novel`.", "sha256": "The hash of the TEI file."}
 
 
 def _adapted(config: Config, more: tuple[Column, ...] = (), **meanings: str) -> Config:
@@ -31,17 +27,28 @@ def _adapted(config: Config, more: tuple[Column, ...] = (), **meanings: str) -> 
     return Config(config.name, config.doc, (*columns, *more))
 
 
-CONFIGS = (
-    _adapted(
-        schema.SENTENCES,
-        source="Always `novel`.",
-        start="Its first character in the story's plain text, as `read_tei` gives it.",
-    ),
-    _adapted(schema.WORKS, FACTS),
-    _adapted(schema.ENTITIES),
-    _adapted(
-        schema.CONTEXTS,
-        part="`first_half` or `second_half`.",
-        tasks="`doppelganger` if the `standard` protocol shows it. Empty for the rest of `train`.",
-    ),
+def configs(works: Config, work_id: str, tasks: str, **facts: str) -> tuple[Config, ...]:
+    """Make the four configs of one ELTeC dataset.
+
+    Args:
+        works: The plain `works` config, to which ELTeC's facts are added.
+        work_id: What the column `work_id` holds.
+        tasks: What the column `tasks` holds.
+        facts: Other descriptions for columns of `FACTS`, by name.
+    """
+    start = "Its first character in the story's plain text, as `read_tei` gives it."
+    return (
+        _adapted(schema.SENTENCES, work_id=work_id, source="Always `novel`.", start=start),
+        _adapted(works, FACTS, work_id=work_id, **facts),
+        _adapted(schema.ENTITIES, work_id=work_id),
+        _adapted(
+            schema.CONTEXTS, work_id=work_id, part="`first_half` or `second_half`.", tasks=tasks
+        ),
+    )
+
+
+CONFIGS = configs(
+    schema.WORKS,
+    work_id="From 1,000,001, in the order of ELTeC's file names.",
+    tasks="`doppelganger` if the `standard` protocol shows it. Empty for the rest of `train`.",
 )

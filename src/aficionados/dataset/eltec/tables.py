@@ -1,7 +1,8 @@
-"""The dataset, from the TEI files and the frozen annotation. Needs no tagger."""
+"""Write an ELTeC dataset from its TEI files and its frozen annotation. No tagger is needed."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from aficionados.dataset.eltec.catalog import SPLITS, EltecNovel, read_catalog
 from aficionados.dataset.eltec.novels import NAME, VERSION, frozen_work
 from aficionados.dataset.eltec.schema import CONFIGS, FACTS
 from aficionados.dataset.novels import Rows, context_rows, work_rows, work_statistics
-from aficionados.dataset.tables import Manifest, check_output, write_dataset
+from aficionados.dataset.tables import Config, Manifest, check_output, write_dataset
 from aficionados.plumbing.progress import progress
 
 _COUNTED_BY_SPLIT = ("works", "words", "characters", "contexts")
@@ -22,27 +23,55 @@ _TEST = "doppelganger"
 
 
 def write(folder: Path, mirror: str | Path | None = None) -> None:
-    """Write version 1 in place of any earlier dataset, fetching the files that are not cached."""
+    """Write `eltec` in place of any earlier dataset, fetching the files that are not cached."""
+    annotated = partial(frozen_work, mirror=mirror)
+    write_splits(folder, NAME, VERSION, read_catalog(), annotated, CONFIGS, card=NAME)
+
+
+def write_splits(
+    folder: Path,
+    name: str,
+    version: str,
+    novels: Sequence[EltecNovel],
+    annotated: Callable[[EltecNovel], Work],
+    configs: Sequence[Config],
+    card: str,
+    card_values: Mapping[str, Any] | None = None,
+) -> None:
+    """Write novels as a dataset, each in its own split.
+
+    Args:
+        folder: Where to write it.
+        name: The dataset's name.
+        version: The version of its frozen annotation.
+        novels: Its catalogue.
+        annotated: Gives a novel's annotated work.
+        configs: Its four configs.
+        card: The subpackage whose `card.md` is the card's template.
+        card_values: Further variables for that template.
+    """
     output = check_output(folder)
-    chunks = {config: {split: [config.table([])] for split in SPLITS} for config in CONFIGS}
-    counts: dict[str, Counter[str]] = {split: Counter() for split in SPLITS}
-    for novel in progress(read_catalog(), "Building eltec", unit="work"):
-        work = frozen_work(novel, mirror)
+    splits = [split for split in SPLITS if any(novel.split == split for novel in novels)]
+    chunks = {config: {split: [config.table([])] for split in splits} for config in configs}
+    counts: dict[str, Counter[str]] = {split: Counter() for split in splits}
+    for novel in progress(novels, f"Building {name}", unit="work"):
+        work = annotated(novel)
         rows = _rows(novel, work)
-        for config in CONFIGS:
+        for config in configs:
             chunks[config][novel.split].append(config.table(rows[config.name]))
         counts[novel.split].update(work_statistics(work, rows))
     statistics = dict(sum(counts.values(), Counter[str]())) | {
-        f"{split}_{name}": counts[split][name] for split in SPLITS for name in _COUNTED_BY_SPLIT
+        f"{split}_{what}": counts[split][what] for split in splits for what in _COUNTED_BY_SPLIT
     }
     write_dataset(
         output,
-        Manifest(name=NAME, kind="novels", version=VERSION, statistics=statistics),
+        Manifest(name=name, kind="novels", version=version, statistics=statistics),
         {
-            config: {split: pa.concat_tables(tables) for split, tables in splits.items()}
-            for config, splits in chunks.items()
+            config: {split: pa.concat_tables(tables) for split, tables in by_split.items()}
+            for config, by_split in chunks.items()
         },
-        card=NAME,
+        card=card,
+        card_values=card_values,
     )
 
 
