@@ -126,6 +126,25 @@ def test_a_decoder_with_no_padding_token_reranks_in_batches(tiny):
     assert scores(scorer, SENTENCE, EVENTS) == pytest.approx(expected, abs=1e-4)
 
 
+def test_a_saved_cross_encoder_gives_its_own_scores_and_is_no_embedding_model(tiny, tmp_path):
+    from sentence_transformers import CrossEncoder as Saved
+    from sentence_transformers.cross_encoder.modules import LogitScore, Transformer
+
+    folder, _, words = tiny("llama")
+    yes, no = words.convert_tokens_to_ids(["y", "n"])
+    modules = [Transformer(folder, transformer_task="text-generation"), LogitScore(yes, no)]
+    saved = Saved(modules=modules, prompts={"ask": "sold , "}, default_prompt_name="ask")
+    saved.save(str(tmp_path), create_model_card=False)
+    question, long = lineup()[0], lineup(sentences=8, words=30)[0]
+    clue, *others = (" ".join(c.text for c in g) for g in (question.clue, *question.candidates))
+    expected = saved.predict([(clue, each) for each in others], activation_fn=torch.nn.Identity())
+    whole, cut = CrossEncoder(tmp_path).score_choices([question, long])
+    assert whole.scores == pytest.approx(expected, abs=1e-4)
+    assert (whole.shortened, cut.shortened, len(set(cut.scores))) == (False, True, 4)
+    with pytest.raises(AficionadosError, match="is a reranker"):
+        load_model(f"hf:{tmp_path}")
+
+
 def test_a_causal_model_reads_a_lineup_by_the_likelihood_of_the_clue(tiny):
     folder, model, words = tiny("llama")
 

@@ -17,7 +17,12 @@ from aficionados.models.options import Positive, checked
 from aficionados.models.transformer.causal import CausalNetwork
 from aficionados.models.transformer.checkpoint import loading
 from aficionados.models.transformer.hardware import DeviceMap, Placement
-from aficionados.models.transformer.headed import HeadedNetwork, Ids, find_checkpoint
+from aficionados.models.transformer.headed import (
+    HeadedNetwork,
+    Ids,
+    describe_model,
+    find_checkpoint,
+)
 from aficionados.models.window import fit_question
 from aficionados.plumbing.errors import AficionadosError
 
@@ -75,8 +80,11 @@ class LocalChat:
             self._opening, self._closing = self._frame(thinking)
         self._thinks, self._max_tokens = thinking or is_thinking(self._closing), max_tokens
         frame = hashlib.sha256(f"{self._opening}{_MESSAGE}{self._closing}".encode()).hexdigest()
-        self.info = self._network.describe(
+        self.info = describe_model(
             "chat",
+            checkpoint,
+            self._network.model,
+            dtype,
             thinking=thinking,
             max_tokens=max_tokens,
             max_length=self._limit,

@@ -14,7 +14,7 @@ from aficionados.models.pairs.reading import read_pair
 from aficionados.models.transformer.causal import CausalNetwork
 from aficionados.models.transformer.checkpoint import refuse_slow_tokenizer
 from aficionados.models.transformer.hardware import DeviceMap, Placement
-from aficionados.models.transformer.headed import Ids, find_checkpoint
+from aficionados.models.transformer.headed import Ids, describe_model, find_checkpoint
 from aficionados.models.transformer.tokens import start_tokens
 from aficionados.models.window import fit_question
 from aficionados.plumbing.errors import AficionadosError
@@ -62,8 +62,14 @@ class CausalLikelihood:
             raise AficionadosError(f"{name} has no start token and no end token to open a text.")
         self._window, self._discount, self._whole_object = window, discount, whole_object
         self.shortened: set[Context] = set()
-        self.info = self._network.describe(
-            "causal-lm", window=window, discount=discount, whole_object=whole_object
+        self.info = describe_model(
+            "causal-lm",
+            checkpoint,
+            self._network.model,
+            dtype,
+            window=window,
+            discount=discount,
+            whole_object=whole_object,
         )
 
     def score_pairs(self, targets: Sequence[Context], candidates: Sequence[Context]) -> np.ndarray:

@@ -11,13 +11,11 @@ from aficionados.benchmark.model_kinds import Reply
 from aficionados.core.context import MASK, Context, Question
 from aficionados.models.options import Natural, checked
 from aficionados.models.pairs.reading import Reading
-from aficionados.models.transformer.configs import text_config
+from aficionados.models.pairs.rerankers import Texts, open_reranker
 from aficionados.models.transformer.hardware import DeviceMap, Placement
-from aficionados.models.transformer.headed import HeadedNetwork, find_checkpoint, unpadded_batches
+from aficionados.models.transformer.headed import describe_model, find_checkpoint
 from aficionados.models.window import fit_question
 from aficionados.plumbing.errors import AficionadosError, unknown
-
-Texts = tuple[str, str]
 
 
 class CrossEncoder:
@@ -26,7 +24,8 @@ class CrossEncoder:
     The score is a reranker's single output, or else the log-probability of `label`.
 
     Args:
-        name: A Hub repository or a folder with a model for sequence classification.
+        name: A Hub repository or a folder, with a model for sequence classification or a
+            `CrossEncoder` of sentence-transformers.
         revision: A branch, tag or commit of the repository.
         window: How many words are read on each side of a phrase.
         label: The label whose probability is the score. The default is the one for entailment.
@@ -49,14 +48,8 @@ class CrossEncoder:
         trust_remote_code: StrictBool = False,
     ) -> None:
         checkpoint = find_checkpoint(name, revision, trust_remote_code)
-        placement = Placement(device, device_map)
-        self._network = HeadedNetwork(checkpoint, "SequenceClassification", dtype, placement)
-        config = self._network.model.config
-        for part in (config, text_config(config)):
-            # A decoder is read at its last token that is not padding, and our batches have none.
-            if getattr(part, "pad_token_id", None) is None:
-                part.pad_token_id = -1
-        labels = [text for _, text in sorted(config.id2label.items())]
+        self._reranker = open_reranker(checkpoint, dtype, Placement(device, device_map))
+        labels = self._reranker.labels
         if label is None and len(labels) > 1:
             label = next((text for text in labels if text.lower().startswith("entail")), None)
             if label is None:
@@ -68,7 +61,9 @@ class CrossEncoder:
             raise unknown("label", label, labels)
         self._column, self._window = labels.index(label) if label else 0, window
         self.shortened: set[Context] = set()
-        self.info = self._network.describe("cross-encoder", window=window, label=label)
+        self.info = describe_model(
+            "cross-encoder", checkpoint, self._reranker.model, dtype, window=window, label=label
+        )
 
     def score_pairs(self, targets: Sequence[Context], candidates: Sequence[Context]) -> np.ndarray:
         """Score each target phrase against its candidate."""
@@ -98,29 +93,20 @@ class CrossEncoder:
         def texts(each: Question) -> list[Texts]:
             return [(write(each.clue), write(group)) for group in each.candidates]
 
-        def fits(each: Question) -> bool:
-            encoded = self._network.tokenizer(texts(each), verbose=False)
-            return max(map(len, encoded["input_ids"])) <= self._network.limit
-
-        shown = fit_question(question, fits)
+        shown = fit_question(question, lambda each: self._reranker.fits(texts(each)))
         return texts(shown), shown is not question
 
     @torch.inference_mode()
     def _score(self, pairs: list[Texts]) -> np.ndarray:
-        scores, network = np.zeros(len(pairs)), self._network
         if not pairs:
-            return scores
-        encoded = network.tokenizer(pairs)
-        for rows in unpadded_batches(range(len(pairs)), lambda row: len(encoded["input_ids"][row])):
-            inputs = {key: network.tensor([ids[r] for r in rows]) for key, ids in encoded.items()}
-            logits = network.model(**inputs).logits.float()
-            logits = logits.log_softmax(-1) if logits.shape[1] > 1 else logits
-            scores[rows] = logits[:, self._column].tolist()
-        return scores
+            return np.zeros(0)
+        logits = self._reranker.logits(pairs)
+        logits = logits.log_softmax(-1) if logits.shape[1] > 1 else logits
+        return logits[:, self._column].double().numpy()
 
     def _sentences(self, group: Sequence[Context]) -> str:
         text = " ".join(context.text for context in group)
-        return text.replace(MASK, self._network.tokenizer.mask_token or MASK)
+        return text.replace(MASK, self._reranker.tokenizer.mask_token or MASK)
 
     def _phrase(self, group: Sequence[Context]) -> str:
         text, start, end = group[0].text, group[0].start, group[0].end

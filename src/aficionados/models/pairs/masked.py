@@ -18,6 +18,7 @@ from aficionados.models.transformer.hardware import DeviceMap, Placement
 from aficionados.models.transformer.headed import (
     HeadedNetwork,
     Ids,
+    describe_model,
     find_checkpoint,
     unpadded_batches,
 )
@@ -72,7 +73,9 @@ class MaskedLikelihood:
         self._opening, self._mask, self._closing = framed[:at], framed[at], framed[at + 1 :]
         self._window, self._discount = window, discount
         self.shortened: set[Context] = set()
-        self.info = self._network.describe("masked-lm", window=window, discount=discount)
+        self.info = describe_model(
+            "masked-lm", checkpoint, self._network.model, dtype, window=window, discount=discount
+        )
 
     @torch.inference_mode()
     def score_pairs(self, targets: Sequence[Context], candidates: Sequence[Context]) -> np.ndarray:

@@ -57,6 +57,10 @@ class Checkpoint:
         file = self.file(path)
         return json.loads(read_text(file)) if file else None
 
+    def sentence_model_type(self) -> str | None:
+        """Name the class with which sentence-transformers saved the checkpoint, if it says."""
+        return (self.json("config_sentence_transformers.json") or {}).get("model_type")
+
     def load(self, auto_class: Any, **options: Any) -> Any:
         """Load a part of the checkpoint with an auto class, such as `AutoTokenizer`."""
         if self.folder is None:

@@ -33,6 +33,21 @@ def find_checkpoint(name: str | Path, revision: str | None, trusted: bool) -> Ch
         return locate(str(name), revision, trusted)
 
 
+def describe_model(
+    kind: str, checkpoint: Checkpoint, model: Any, dtype: str, **settings: JsonValue
+) -> ModelInfo:
+    """Describe a loaded model for a result, under the name `KIND:REPOSITORY`."""
+    if checkpoint.trusted:
+        settings["trust_remote_code"] = True
+    return ModelInfo(
+        name=f"{kind}:{checkpoint.name}",
+        revision=checkpoint.revision,
+        dtype=dtype,
+        parameters=sum(weights.numel() for weights in model.parameters()),
+        settings={**settings, "device": input_device(model).type},
+    )
+
+
 class HeadedNetwork:
     """A loaded model and its tokenizer.
 
@@ -47,7 +62,7 @@ class HeadedNetwork:
     """
 
     def __init__(self, checkpoint: Checkpoint, head: str, dtype: str, placement: Placement) -> None:
-        self._checkpoint, self._dtype, name = checkpoint, dtype, checkpoint.name
+        name = checkpoint.name
         with loading(name):
             if not checkpoint.trusted:
                 refuse_replaced_network(
@@ -67,18 +82,6 @@ class HeadedNetwork:
             if weights.is_cpu:
                 weights.data = weights.data.clone()
         self.limit = token_limit(self.model.base_model, self.tokenizer)
-
-    def describe(self, kind: str, **settings: JsonValue) -> ModelInfo:
-        """Describe the model for a result, under the name `KIND:REPOSITORY`."""
-        if self._checkpoint.trusted:
-            settings["trust_remote_code"] = True
-        return ModelInfo(
-            name=f"{kind}:{self._checkpoint.name}",
-            revision=self._checkpoint.revision,
-            dtype=self._dtype,
-            parameters=self.model.num_parameters(),
-            settings={**settings, "device": self.device.type},
-        )
 
     def tensor(self, rows: Any) -> torch.Tensor:
         """Make a tensor on the device that takes the model's input."""

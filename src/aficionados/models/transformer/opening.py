@@ -93,6 +93,11 @@ def open_checkpoint(
     stored = torch.float32 if may_be_packed else precision
     is_sentence_encoder = modules is not None or config.get("model_type") == "model2vec"
     if is_sentence_encoder:
+        if checkpoint.sentence_model_type() == "CrossEncoder":
+            raise AficionadosError(
+                f"{name} is a reranker, which gives no vector for a text. "
+                "Evaluate cross-encoder, with this model as the option `name`."
+            )
         sentence = sentence_module()
         whole = sentence.load(checkpoint, stored, placement)
         network, networks = sentence.text_network(whole), sentence.networks(whole)
@@ -101,8 +106,7 @@ def open_checkpoint(
         whole = network = load_network(checkpoint, stored, placement)
         networks, tokenizer = [network], checkpoint.load(transformers.AutoTokenizer)
     if not ignore_remote_code:
-        for each in _built_in_configs(networks):
-            refuse_replaced_network(name, each)
+        refuse_replaced_networks(name, networks)
     if network is not None:
         refuse_untokenised(name, tokenizer)
         refuse_slow_tokenizer(name, tokenizer)
@@ -136,6 +140,12 @@ def sentence_module() -> Any:
     from aficionados.models.transformer import sentence
 
     return sentence
+
+
+def refuse_replaced_networks(name: str, networks: list[Any], can_ignore: bool = True) -> None:
+    """Refuse a loaded network of the library's own that stands in for a checkpoint's code."""
+    for config in _built_in_configs(networks):
+        refuse_replaced_network(name, config, can_ignore)
 
 
 def _built_in_configs(networks: list[Any]) -> list[dict[str, Any]]:

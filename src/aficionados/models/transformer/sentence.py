@@ -1,6 +1,7 @@
 """Loading and inspecting the models of sentence-transformers, a library that is slow to import."""
 
 import copy
+from functools import partial
 from typing import Any
 
 import sentence_transformers as library
@@ -20,7 +21,7 @@ from aficionados.plumbing.errors import AficionadosError
 
 
 def load(checkpoint: Checkpoint, dtype: torch.dtype, placement: Placement) -> Any:
-    """Load a dense, sparse or static sentence encoder, and refuse one that lacks weights."""
+    """Load a dense, sparse, static or cross-encoder, and refuse one that lacks weights."""
     name = str(checkpoint.folder or checkpoint.name)
     revision = None if checkpoint.folder else checkpoint.revision
     config = checkpoint.json("config.json") or {}
@@ -29,9 +30,12 @@ def load(checkpoint: Checkpoint, dtype: torch.dtype, placement: Placement) -> An
         if config.get("normalize"):
             parts.append(modules.Normalize())
         return library.SentenceTransformer(modules=parts, device="cpu").eval()
-    saved = checkpoint.json("config_sentence_transformers.json") or {}
-    sparse = saved.get("model_type") == "SparseEncoder"
-    model = (library.SparseEncoder if sparse else library.SentenceTransformer)(
+    kinds: dict[str | None, Any] = {
+        "SparseEncoder": library.SparseEncoder,
+        # Its logits are wanted, and its config could name any function of PyTorch's to call.
+        "CrossEncoder": partial(library.CrossEncoder, activation_fn=torch.nn.Identity()),
+    }
+    model = kinds.get(checkpoint.sentence_model_type(), library.SentenceTransformer)(
         name,
         revision=revision,
         device="cpu" if placement.device_map is None else None,
