@@ -33,7 +33,7 @@ def test_an_easier_protocol_cannot_be_passed_off_as_the_standard_one(raw, refusa
 def test_no_table_is_written_from_data_that_is_not_frozen(here, invented_data, monkeypatch):
     monkeypatch.setattr(items, "TABLE", here / "items.jsonl")
     with pytest.raises(AficionadosError, match="lacks the frozen data"):
-        write_table(invented_data)
+        write_table(invented_data, ["doppelganger"])
     assert not items.TABLE.exists()
 
 
