@@ -152,7 +152,7 @@ def test_a_later_run_replaces_a_category_only_if_it_agrees(run, moved):
     row, later = run(tasks="doppelganger"), run(tasks="doppelganger", category="proper")
     raw = later.model_dump() | {"date": later.date + datetime.timedelta(1)}
     raw["tasks"]["doppelganger"]["items"][0]["tied"][0][:moved] = [1] * moved
-    raw["tasks"]["doppelganger"]["items"][0]["predicted"] = None
+    raw["tasks"]["doppelganger"]["items"][0] |= {"predicted": None, "centred_predicted": None}
     later = Result.model_validate(raw)
     if moved > 1:
         with pytest.raises(AficionadosError, match=r"only within 0\.01"):
