@@ -71,6 +71,9 @@ def peak_mb() -> float:
 
 def measure(path: Path) -> tuple[float, float]:
     """Give the CPU seconds that annotating a book takes, and the megabytes that it adds."""
+    with tempfile.TemporaryDirectory() as folder:  # a short book first, to load the libraries
+        short = write_book(path.suffix, 3000, Path(folder))
+        annotate_books(short, Path(folder, "out"), language="en", marked=True)
     start, before = time.process_time(), peak_mb()
     annotate_books(path, path.with_name("out"), language="en", marked=True)
     return time.process_time() - start, peak_mb() - before

@@ -105,6 +105,8 @@ WHOLE = {
     + plain([*"123", "Epilogue"])[3],
     "contents midway.txt": A + B + "CONTENTS\n\nA long night    3\n\nHome at last    9\n\n" + C + D,
     "prologue with no heading.txt": "".join(plain(["", "Chapter 1", "Chapter 2", "Chapter 3"])),
+    "second volume.txt": "Preface\n\nA word first.\n\n"
+    + "".join(plain(["Chapter 9", "Chapter 1", "Chapter 2", "Chapter 3"])),
     "two volumes.txt": gutenberg(A + B) + gutenberg(C + D),
     "roman pages.txt": "".join(plain()).replace(" the boat", "\n\nxiv\n\nthe boat"),
     "preface above chapters.md": "# Preface\n\nA word first.\n\n"
@@ -127,6 +129,14 @@ def test_the_story_is_whole_and_alone(tmp_path, name):
 def test_a_preface_in_mid_story_is_kept(tmp_path):
     text = A + B + "PREFACE\n\nHere the second book begins.\n\n" + C + D
     assert "Here the second book begins." in sentences(write(tmp_path / "b.txt", text))
+
+
+def test_a_short_chapter_with_none_of_the_cast_is_kept_at_either_edge(tmp_path):
+    first, last = "The valley lay still.", "Snow came at last."
+    contents = "CONTENTS\n\nThe Valley\n\nThe Quay\n\nAfterword\n\n"
+    notes = "NOTES\n\n[1] A lamp.\n\n"
+    text = f'{contents}THE VALLEY\n\n{first}\n\n"By Jove!"\n\n{A}{B}{C}{D}{notes}WINTER\n\n{last}'
+    assert sentences(write(tmp_path / "b.txt", text)) == [first, '"By Jove!"', *LINES, last]
 
 
 def test_a_chapter_number_that_is_a_link_is_a_chapter(tmp_path):

@@ -24,7 +24,7 @@ _CALL_WITHIN = 8000  # characters
 _LETTERS = re.compile(r"[^\W\d_]{2}|\bI\b|[^\x00-\u2e7f]")
 _NUMBER = re.compile(rf"\d{{1,4}}|(?i:{headings.ROMAN})")
 _LONGEST_IMPRINT = 300  # characters
-_SHORTEST_PROSE = 200  # characters in a paragraph that surely ends the title page
+_TITLE_PAGE_PROSE = 200  # characters
 
 
 def by_wording(
@@ -45,7 +45,7 @@ def by_wording(
     found = list(blocks)
     previous = Block("")
     note_indent = 0  # of the note before, whose later paragraphs are indented as far
-    has_begun = False
+    prose = 0  # characters of sentences so far, which show when the title page is over
     for at, next_at in zip(visible, [*visible[1:], None], strict=False):
         block, text = blocks[at], blocks[at].text
         indent = len(sources[at]) - len(sources[at].lstrip())
@@ -62,10 +62,10 @@ def by_wording(
             block = block._replace(reason=Reason.NOTE)
         elif not has_headings and not _LETTERS.search(text):
             block = block._replace(reason=Reason.MARK)
-        elif not has_begun and (is_credit(text) or is_imprint(text, language)):
+        elif prose < _TITLE_PAGE_PROSE and (is_credit(text) or is_imprint(text, language)):
             block = block._replace(reason=Reason.FRONT)
-        else:
-            has_begun = has_begun or len(text) > _SHORTEST_PROSE
+        elif len(text) > _TITLE_PAGE_PROSE or headings.is_finished(text):
+            prose += len(text)
         if block.reason not in ASIDES:
             note_indent = 0
         found[at] = previous = block
@@ -75,6 +75,8 @@ def by_wording(
 def is_imprint(text: str, language: str) -> bool:
     """Tell whether a paragraph is a line of a title page, such as a byline or a copyright."""
     if len(text) >= _LONGEST_IMPRINT or not pattern(_IMPRINT, language).match(text):
+        return False
+    if text[0] in headings.SPEECH_OPENERS or text[-1] in "?!":  # "By Jove!"
         return False
     # German capitalises its nouns, so "Von Anna kam kein Brief." has few words in lower case.
     return not (headings.is_finished(text) and headings.lower_share(text) > 0.35)

@@ -19,7 +19,7 @@ from aficionados.text.formats.markup import Element, words_of
 from aficionados.text.formats.order import natural_order
 from aficionados.text.formats.web import html_document
 from aficionados.text.formats.xml_files import parse_xml
-from aficionados.text.parts import is_speech
+from aficionados.text.matter.parts import is_speech
 from aficionados.text.vocabulary import language_code
 
 _CONTAINER = "META-INF/container.xml"

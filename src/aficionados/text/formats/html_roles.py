@@ -9,7 +9,8 @@ from collections.abc import Iterable
 
 from aficionados.text import headings
 from aficionados.text.blocks import SUBTITLE_LEVEL, UNMARKED_LEVEL, Reason
-from aficionados.text.formats.markup import NOTE_MARK, Element, Flow, Heading, Role, each, words_of
+from aficionados.text.formats.markup import NOTE_MARK, Element, Flow, Heading, Role, each
+from aficionados.text.matter.parts import is_prose
 
 _HEADING_TAGS = {f"h{level}": Heading(level) for level in range(1, 7)}
 _TAGS: dict[str, Role] = {
@@ -81,7 +82,7 @@ class HtmlRoles:
         self._with_chapters = self._with_declared_story | _with_ancestors(
             heading
             for heading in root.iter(*_HEADING_TAGS)
-            if headings.is_named_division(words_of(heading), language) and _heads_prose(heading)
+            if headings.is_named_division(_opening(heading), language) and _heads_prose(heading)
         )
 
     def __call__(self, element: Element) -> Role:
@@ -97,7 +98,7 @@ class HtmlRoles:
         declared, styled = _names(element, "epub:type", "role"), _names(element, "class", "id")
         if isinstance(default, Heading) or element in self._with_declared_story:
             return None
-        if "pagebreak" in declared + styled and _PAGE_LABEL.fullmatch(words_of(element)):
+        if "pagebreak" in declared + styled and _PAGE_LABEL.fullmatch(_opening(element)):
             return Reason.PAGE
         for table in (_SIDES, _MATTER, _KINDS):
             if role := next((table[name] for name in declared if name in table), None):
@@ -122,7 +123,7 @@ class HtmlRoles:
         return Flow.SUSPECT if is_suspect else None
 
     def _if_hidden(self, element: Element) -> Role | None:
-        is_story = element in self._with_headings or len(words_of(element)) > _LONGEST_HIDDEN
+        is_story = element in self._with_headings or len(_opening(element)) > _LONGEST_HIDDEN
         return None if is_story else Reason.HIDDEN
 
     def _role_by_place(self, element: Element, default: Role) -> Role | None:
@@ -141,10 +142,20 @@ class HtmlRoles:
         if tag in ("header", "footer") and parent.tag == "body":  # a site's banner
             return None if element in self._with_headings else Reason.APPARATUS
         if tag == "p" and parent.tag in ("hgroup", "header") and parent in self._with_headings:
-            text = words_of(element)
+            text = _opening(element)
             is_title = len(text) < _LONGEST_SUBTITLE and not headings.is_finished(text)
             return _SUBTITLE if is_title or parent.tag == "hgroup" else None
         return None
+
+
+def _opening(element: Element) -> str:
+    """Give the start of an element's text. Reading all of it, at every depth, would be slow."""
+    text = ""
+    for piece in element.itertext():
+        text = " ".join(f"{text}{piece}.".split())[:-1]  # the stop keeps a final space
+        if len(text) > _LONGEST_HIDDEN:
+            break
+    return text.strip()
 
 
 def _names(element: Element, *attributes: str) -> list[str]:
@@ -168,8 +179,8 @@ def _heads_prose(heading: Element) -> bool:
         if sibling is None:
             return False
         if sibling.tag in ("p", "div", "section") and not _is_linked_note(sibling):
-            text = words_of(sibling)
-            if text[:1].isalpha() and headings.is_finished(text):
+            text = _opening(sibling)
+            if text[:1].isalpha() and is_prose(text):
                 return True
         sibling = sibling.getnext()
     return False
@@ -177,7 +188,9 @@ def _heads_prose(heading: Element) -> bool:
 
 def _is_note_mark(element: Element) -> bool:
     """Tell a note's mark from a linked number of the story's own, or the "r" of "Mr"."""
-    mark = words_of(element).strip("\ufe0e\ufe0f.")
+    if len(element) > 2 or (len(element) and len(element[0]) and len(element[0][0])):
+        return False  # no mark is so deep
+    mark = _opening(element).strip("\ufe0e\ufe0f.")
     if element.tag == "sup":
         return NOTE_MARK.fullmatch(mark) is not None and not mark.isalpha()
     if "#" not in element.get("href", "") or not mark or not NOTE_MARK.fullmatch(mark):
@@ -186,7 +199,7 @@ def _is_note_mark(element: Element) -> bool:
     if not mark.isalnum() or parent.tag == "sup" or element.find("sup") is not None:
         return True
     before = (parent.text if previous is None else previous.tail) or ""
-    if parent.tag in _HEADING_TAGS or words_of(parent).strip(".") == mark:
+    if parent.tag in _HEADING_TAGS or (previous is None and _opening(parent).strip(".") == mark):
         return bool(before[-1:].strip())  # otherwise it is a chapter's number
     return not (before[-1:].isspace() and before.rstrip()[-1:].isalnum())
 
@@ -210,5 +223,5 @@ def _is_labelled_note(element: Element) -> bool:
     if label is None or label.tag != "p" or label.getnext() is None:
         return False
     return (
-        label.getnext().tag == "blockquote" and _NOTE_LABEL.fullmatch(words_of(label)) is not None
+        label.getnext().tag == "blockquote" and _NOTE_LABEL.fullmatch(_opening(label)) is not None
     )
