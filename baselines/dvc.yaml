@@ -53,6 +53,9 @@ stages:
       modernbert-base: {tasks: "${characters} ${events}", nouns: true}
       roberta-base: {tasks: "${characters} covert-event-2"}
       smollm2-135m: {tasks: "${characters} covert-event-2"}
+      multilingual-minilm: {tasks: lineup}
+      bert-base-multilingual: {tasks: lineup}
+      xlm-roberta-base: {tasks: lineup}
       elmo: {tasks: ""}  # Name its tasks to score it. The board has no row for it.
 
       # Trained encoders. No weights are committed.
@@ -63,6 +66,7 @@ stages:
       causal-lm: {tasks: "${events}"}
       cross-encoder: {tasks: "${events}"}
       masked-lm: {tasks: "${events}"}
+      blind-reading: {tasks: lineup covert-event-2, sample: 150}
     do:
       wdir: ..
       cmd: python -m aficionados.stages rows.complete ${key} ${item}

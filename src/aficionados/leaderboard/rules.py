@@ -151,6 +151,9 @@ def missing_facts(model: ModelInfo) -> list[str]:
     """List the `FACTS` that a model's description lacks."""
     stated = model.model_dump(include=set(FACTS), exclude_none=True)
     missing = [fact for fact in FACTS if not str(stated.get(fact, "")).strip()]
+    if model.ceiling:
+        # It is never ranked, and may be people's work, which has no weights or code.
+        missing = [fact for fact in missing if fact not in ("parameters", "code_url")]
     if model.spec in BASELINES:
         # Its code is this package, whose version the result records.
         missing = [fact for fact in missing if fact not in ("revision", "code_url")]

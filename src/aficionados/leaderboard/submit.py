@@ -71,7 +71,7 @@ def _facts_from(file: Path, model: ModelInfo, result: Path) -> dict[str, Any]:
             f"{result} is not of the model that {file} names: the {fact} is {scored!r} in the "
             f"result and {named!r} in the file. Evaluate {file} itself, and submit that result."
         )
-    facts = stated.model_dump(include={*FACTS, "about"})
+    facts = stated.model_dump(include={*FACTS, "about", "ceiling"})
     if model.spec is None:
         source = hash_of(stated.model, stated.options)
         facts |= {"spec": stated.model, "options": stated.options, "source_sha256": source}

@@ -67,7 +67,8 @@ def _complete_row(model: Model, protocol: str, tasks: list[str], entry: Namespac
     missing = [task for task in tasks if not row or task not in row.tasks]
     # The papers' tasks make one run, since they share contexts and the analyses read them together.
     papers = [task for task in missing if task in PAPERS_TASKS]
-    for run in filter(None, [papers, *([task] for task in missing if task not in papers)]):
+    runs = [papers, *([task] for task in missing if task not in papers)]
+    for run in filter(None, [missing] if entry.sample else runs):  # answers come in one file
         _build_missing_data(run, protocol)
         has_nouns = entry.nouns and run is papers
         category = None if has_nouns or not any(get_task(t).by_work for t in run) else "proper"

@@ -39,6 +39,7 @@ class Submission(Record):
     code_url: str | None = None
     trained_on_works: Disclosure | None = None
     whiten: bool | None = None
+    ceiling: bool | None = None
 
     @property
     def facts(self) -> dict[str, Any]:
