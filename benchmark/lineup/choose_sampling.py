@@ -8,7 +8,8 @@ of the questions that no limit gives, if prominence then stays within 0.04 of ch
 
 A model never sees the counts, so the test is whether it can read them off the sentences. A ridge
 regression learns a character's log mentions from the words of sentences in other novels, and each
-clue is given the candidate with the nearest estimate.
+clue is given the candidate with the nearest estimate. Each figure is from one draw, and another
+draw moves it by up to 0.03, so the limits cannot be told apart by that accuracy alone.
 """
 
 import argparse

@@ -8,7 +8,11 @@ import pytest
 import aficionados
 import invented
 from aficionados import AficionadosError, Result
+from aficionados.benchmark.scorer import Scorer
+from aficionados.benchmark.tasks import matching
 from aficionados.cli.mistakes import mistakes
+from aficionados.core.protocols import Protocol
+from aficionados.core.selection import matchings
 from aficionados.dataset.novels import write_novels
 from aficionados.dataset.tables import read_table
 from lineup import village
@@ -58,6 +62,16 @@ def test_a_matching_test_gives_the_nearest_entity_and_top_one_accuracy(
         assert matched.scores[f"{task}.proper.{prefix}accuracy"] == pytest.approx(right)
     assert matched.scores[f"{task}.proper.chance_accuracy"] == 0.25
     assert list(frame["clue"][:4]) == list(frame["answer_text"][4:])
+
+
+def test_scores_that_are_no_inner_products_are_ranked_without_centring():
+    class Distances(Scorer):
+        def table(self, queries, candidates):
+            assert (queries, candidates) == (0, 1)
+            return -100.0 * abs(np.arange(4)[:, None] - np.arange(4))
+
+    outcome = matching.trial(matchings(invented.work(), Protocol())[0]).judge(Distances())
+    assert (outcome.items[0].accuracy, outcome.items[0].centred_accuracy) == (1, None)
 
 
 @pytest.mark.parametrize("task", ["doppelganger", "covert-event", "covert-event-2"])

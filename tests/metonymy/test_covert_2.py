@@ -156,6 +156,24 @@ def test_only_the_context_tells_rivals_apart(built):
     assert (constant["items"], constant["mrr"]) == (1, pytest.approx(CHANCE))
 
 
+@pytest.mark.parametrize("abstains", [False, True])
+def test_a_reader_takes_the_items_as_questions(built, abstains):
+    class Reader:
+        def score_choices(self, questions):
+            picks = [["burn" in c.text for (c,) in q.candidates] for q in questions]
+            return [None if abstains else list(map(float, pick)) for pick in picks]
+
+    result = aficionados.evaluate(Reader(), data=built[0], tasks="covert-event-2")
+    frame = result.predictions("covert-event-2", built[0])
+    assert result.scores["covert-event-2.abstained"] == abstains
+    if abstains:
+        assert result.scores["covert-event-2.mrr"] == pytest.approx(CHANCE)
+        assert set(frame["note"]) == {"abstained"}
+    else:
+        assert set(frame["predicted"]) == {"burn"}
+        assert all("burn" in text for (text,) in frame["predicted_text"])
+
+
 def test_a_record_cannot_lose_to_a_rival_and_win_overall():
     fields = {"item_id": "1-0-0", "work_id": 1, "split": "test", "aspectual": True, "rivals": 2}
     with pytest.raises(ValueError, match="does not fit"):

@@ -66,7 +66,7 @@ class Scorer:
 
     def centred(self) -> "Scorer | None":
         """Return a scorer of centred vectors, or None if the scores do not come from vectors."""
-        return Centred(self)
+        return None
 
 
 class InnerProducts(Scorer):

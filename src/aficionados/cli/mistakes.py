@@ -26,10 +26,10 @@ def mistakes(
     """Show the questions on which a model ranked the answer lowest, with their sentences."""
     from aficionados.benchmark.running.planning import DEFAULT
     from aficionados.benchmark.tasks import get_task
-    from aficionados.leaderboard.beside import find_result
+    from aficionados.leaderboard.beside import find_results
     from aficionados.leaderboard.rules import visible
 
-    found = find_result(result, board)
+    (found,) = find_results([result], board)
     name = task or next((n for n in found.tasks if get_task(n).predictions), None)
     if name is None:
         raise AficionadosError(f"{result} holds no task that picks a candidate.")

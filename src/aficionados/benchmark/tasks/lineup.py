@@ -174,6 +174,11 @@ def _record(gold: Mapping[str, Any], scores: np.ndarray | None, named: bool | No
 
 def compute_metrics(items: Sequence[LineupChoice]) -> Figures:
     """Score full clues and one-sentence clues, and a reader's memory if it was probed."""
+    return clue_figures(items) | memory_figures(items)
+
+
+def clue_figures(items: Sequence[LineupChoice]) -> Figures:
+    """Score the full clues and, under the prefix `one_sentence`, the others."""
     found: Figures = {}
     full = [item for item in items if item.sentences > 1]
     for prefix, some in {"": full, "one_sentence.": [i for i in items if i.sentences == 1]}.items():
@@ -184,7 +189,7 @@ def compute_metrics(items: Sequence[LineupChoice]) -> Figures:
                 f"{prefix}abstained": exact_mean(np.array([i.abstained for i in some], float)),
                 f"{prefix}items": len(some),
             }
-    return found | memory_figures(items)
+    return found
 
 
 def accuracy(items: Sequence[LineupChoice]) -> Statistic:

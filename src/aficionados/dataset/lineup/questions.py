@@ -51,7 +51,7 @@ def _questions(work: Work, number: int, lineup: Lineup) -> Iterator[Row]:
         if half == number % 2:
             clue_sets.append([[max(clue, key=len)] for clue in clues])
         for clue_set in clue_sets:
-            rows = [
+            rows: list[Row] = [
                 {
                     "question_id": f"q{digest([clue, candidates])}",
                     "lineup_id": f"{work.info.work_id}-{number + 1}{direction}",

@@ -134,7 +134,8 @@ class _Novel:
         usual = [a for a, uses in entity.aliases.items() if uses >= USUAL * entity.mentions]
         # "The Vicar" is an office, and most often a second label for someone with a name.
         offices = [alias for alias in usual if self._is_description(alias)]
-        known = set().union(*map(words.get, usual)).difference(*map(words.get, offices))
+        known = {word for alias in usual for word in words[alias]}
+        known -= {word for alias in offices for word in words[alias]}
         sure = set()
         for alias in entity.aliases:
             bearers = self.bearers[fold(alias)]
