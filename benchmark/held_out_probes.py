@@ -19,6 +19,7 @@ from aficionados.text import split_story
 
 
 def main() -> None:
+    """Add probes for each held-out text that has none."""
     stored = json.loads(read_text(PROBES))
     texts, for_training = {}, set()
     for info, novel, page in release_sources():

@@ -38,17 +38,23 @@ Alias = tuple[str, ...]
 
 
 class Word(NamedTuple):
+    """One word of a novel, in lower case, with whether it had a capital."""
+
     text: str
     capital: bool
     continues: bool  # no punctuation or blank line parts it from the word before
 
 
 class Person(NamedTuple):
+    """One character of the gold list."""
+
     aliases: frozenset[Alias]
     gender: str
 
 
 class Mention(NamedTuple):
+    """The words of one gold alias in the novel, and whose alias it is."""
+
     places: range
     person: Person | None  # None where the gold does not settle who is meant
 

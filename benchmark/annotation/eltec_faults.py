@@ -27,6 +27,7 @@ LABELS = Path(__file__).with_name("eltec_labels.tsv")
 
 
 def is_fault(row: dict[str, str], owner: dict[Name, str]) -> bool:
+    """Whether the annotator joined a labelled pair of names wrongly, or parted it wrongly."""
     names = [parse_name(row[column]) for column in ("name", "other")]
     if absent := [name for name in names if name not in owner]:
         raise SystemExit(f"{row['novel']} has no mention of {absent[0]}.")
@@ -36,6 +37,7 @@ def is_fault(row: dict[str, str], owner: dict[Name, str]) -> bool:
 
 
 def main() -> None:
+    """Annotate the labelled novels, and count the faults of each kind."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder

@@ -20,6 +20,7 @@ from aficionados.text import split_story
 
 
 def joined_stories(words: int) -> str:
+    """Join the catalogue's stories into a text of about so many words."""
     sentences = []
     for source in release_sources():
         for sentence in split_story(source.novel, source.info.work_id):
@@ -31,6 +32,7 @@ def joined_stories(words: int) -> str:
 
 
 def cpu_seconds(text: str, installed: Path) -> float:
+    """Time the annotation of a text, with no cached tags."""
     with tempfile.TemporaryDirectory() as cache:
         Path(cache, "resources").symlink_to(installed)
         os.environ["AFICIONADOS_CACHE"] = cache
@@ -40,6 +42,7 @@ def cpu_seconds(text: str, installed: Path) -> float:
 
 
 def main() -> None:
+    """Print the time for each length of book."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--words", type=int, default=70_000)
     words = parser.parse_args().words

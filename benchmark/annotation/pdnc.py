@@ -18,6 +18,7 @@ from aficionados.plumbing.files import read_text
 
 
 def score_novel(folder: Path) -> dict[str, float]:
+    """Annotate one novel, and score its cast against the human list."""
     novel = read_text(folder / "novel_text.txt")
     work = annotate_work(Book(WorkInfo(0, folder.name), novel))
     cast = [entity.aliases for entity in work.entities if entity.category == "proper"]
@@ -25,6 +26,7 @@ def score_novel(folder: Path) -> dict[str, float]:
 
 
 def main() -> None:
+    """Print a table with a row for each novel, then the means."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path)
     gold = parser.parse_args().gold

@@ -23,10 +23,12 @@ SHORTEST_PROSE = 100  # letters; a shorter paragraph may be a heading that is no
 
 
 def letters(text: str) -> str:
+    """Keep only the letters of a text."""
     return re.sub(r"[^A-Za-z]+", "", text)
 
 
 def faults(path: Path, sentences: list[str]) -> list[str]:
+    """List the markup and notes left in a story, and the paragraphs lost from it."""
     story = letters("".join(sentences))
     found = [f"markup: {text}" for text in sentences if MARKUP.search(text)]
     text = etree.parse(path).find("{*}text")
@@ -51,6 +53,7 @@ def faults(path: Path, sentences: list[str]) -> list[str]:
 
 
 def main(folder: Path) -> None:
+    """Read every TEI file in a folder, and print the faults and totals."""
     totals: Counter[str] = Counter()
     seconds = 0.0
     for path in progress(sorted(folder.rglob("*.xml")), "Reading", unit="file"):

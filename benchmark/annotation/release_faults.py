@@ -52,6 +52,7 @@ def owners(work: Work) -> dict[Name, str]:
 
 
 def is_gone(kind: str, entries: list[list[str]], owner: dict[Name, str]) -> bool:
+    """Whether one fault of the 2020 casts is absent from our annotation."""
     held = [{owner[n] for n in map(parse_name, aliases) if n in owner} for aliases in entries]
     if kind == "split":
         return bool(set.intersection(*held) - {""})
@@ -61,12 +62,14 @@ def is_gone(kind: str, entries: list[list[str]], owner: dict[Name, str]) -> bool
 
 
 def works(fresh: bool) -> Iterator[Work]:
+    """Give the 59 works, annotated afresh or as they were frozen."""
     if fresh:
         return annotate_works(Book(s.info, s.novel) for s in release_sources())
     return (thaw(ANNOTATION, *source) for source in release_sources())
 
 
 def main() -> None:
+    """Count the faults that are gone."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("faults", type=Path)
     parser.add_argument("--fresh", action="store_true")

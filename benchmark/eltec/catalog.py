@@ -74,6 +74,7 @@ def read_header(path: Path) -> Row | None:
 
 
 def digital_source(header: Any) -> str:
+    """Name the provider of a text, if its header does."""
     for source in header.iterfind(".//{*}bibl[@type='digitalSource']"):
         if publishers := source.findall(".//{*}publisher"):
             return re.split(r" \(|, \d", words_of(publishers[-1]))[0]
@@ -83,6 +84,7 @@ def digital_source(header: Any) -> str:
 
 
 def initial_and_surname(author: str) -> tuple[str, str]:
+    """Reduce an author's name to what its spellings share."""
     return author[0], author.split()[-1]
 
 
@@ -105,6 +107,7 @@ def split_authors(rows: list[Row]) -> dict[str, str]:
 
 
 def main(mirror: Path) -> None:
+    """Rewrite the catalogue, and print the size of each split."""
     found = [(path, name) for name in ENGLISH for path in (mirror / name).glob("level*/*.xml")]
     if not found:
         sys.exit(f"{mirror} holds no copy of {' or '.join(ENGLISH)}.")

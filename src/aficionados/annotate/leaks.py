@@ -26,7 +26,11 @@ class Telltales:
         """Yield the index of each token that holds one of the words."""
         for at, token in enumerate(s.words):
             if token.islower() and not capitalised(token):
-                if token in self.words and self._only_a_name(token):
+                if s.text[s.starts[at]].isupper():  # a German name that was taken for a noun
+                    forms = self.words & {fold(token), *singulars(fold(token))}
+                    if not all(map(self.casing.ordinary, forms)):
+                        yield at
+                elif token in self.words and self._only_a_name(token):
                     yield at
             elif any(self._shows(s, at, fold(piece)) for piece in _PIECE.findall(composed(token))):
                 yield at
