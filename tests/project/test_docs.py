@@ -2,7 +2,9 @@
 
 import os
 import re
+import runpy
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,9 +15,10 @@ from typer.main import get_command
 import aficionados
 import invented
 from aficionados.cli import app
+from lineup import village
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -24,11 +27,20 @@ def blocks(page, *languages):
     return [(language, code) for language, code in found if language in languages]
 
 
+@pytest.fixture(scope="module")
+def lineup(tmp_path_factory):
+    root = tmp_path_factory.mktemp("lineup")
+    splits = {"train": [1], "development": [2], "test": [11, 12]}
+    village.write(root, "lineup", {s: list(map(village.novel, ids)) for s, ids in splits.items()})
+    return root / "lineup"
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "python", "bash")], ids=lambda page: page.name
 )
-def test_the_examples_run(page, tmp_path):
+def test_the_examples_run(page, lineup, tmp_path):
     invented.write_datasets(tmp_path / "dataset", first=11)  # as in the real data, 11 is a work
+    shutil.copytree(lineup, tmp_path / "dataset/lineup")
     (tmp_path / "book.txt").write_text(invented.book())
     # One program per page, so that a Python example can build on the one before it.
     program = "".join(
@@ -59,7 +71,7 @@ def test_every_command_and_flag_exists(page):
 
 @each_page
 def test_only_exported_names_are_used(page):
-    if page.name != "architecture.md":  # which is about the code itself
+    if page.name not in ("architecture.md", "CHANGELOG.md"):  # which are about the code itself
         text = page.read_text()
         imported = " ".join(re.findall(r"from aficionados import (.+)", text))
         used = {
@@ -69,11 +81,15 @@ def test_only_exported_names_are_used(page):
         assert used <= set(aficionados.__all__)
 
 
-def test_every_exported_name_exists_and_is_in_the_manual():
-    manual = (ROOT / "docs/python.md").read_text()
-    for name in aficionados.__all__:
-        assert getattr(aficionados, name)
-        assert f"`{name}" in manual
+def test_the_generated_pages_are_current():
+    pages = runpy.run_path(str(ROOT / "docs/generate.py"))["pages"]()
+    stale = [path.name for path, text in pages.items() if path.read_text() != text]
+    assert not stale, "Run `python docs/generate.py`."
+
+
+def test_the_package_lists_and_documents_its_public_names():
+    assert set(aficionados.__all__) <= set(dir(aficionados))
+    assert all(getattr(aficionados, name).__doc__ for name in aficionados.__all__)
 
 
 @each_page

@@ -58,6 +58,7 @@ class Dataset:
         files: Lists the raw files that `write` fetches.
         books: For annotated novels, gives each novel as an `annotate.Book`, from the given mirror.
         annotation: For annotated novels, the file of their frozen annotation.
+        card: The subpackage that holds its `card.md`, if that is not named after the dataset.
         default: Whether `aficionados build` makes it when no dataset is named.
         public: Whether `aficionados publish` may upload it.
         public_copy: How to make the copy to upload, if the built folder may not be passed on.
@@ -74,6 +75,7 @@ class Dataset:
     files: Callable[[], Sequence[RemoteFile]] = list
     books: Callable[[Mirror], Sequence[Any]] | None = None
     annotation: Path | None = None
+    card: str | None = None
     default: bool = False
     public: bool = True
     public_copy: PublicCopy | None = None
