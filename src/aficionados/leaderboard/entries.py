@@ -248,7 +248,8 @@ def _rows_on_the_same_works(entries: Sequence[Entry]) -> list[Entry]:
     load, added = cache(Result.load), []
     for local in {e.view: e for e in entries if e.unranked and e.data["version"]}.values():
         for entry in entries:
-            if entry.row.submitted and entry.view == local.view[:1]:
+            same_data = entry.data["dataset"] == local.data["dataset"]
+            if entry.row.submitted and entry.view == local.view[:1] and same_data:
                 whole = load(entry.row.path)
                 if items := same_items(load(local.row.path), whole, local.task):
                     cut = with_items(whole, local.task, items)
