@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from aficionados.leaderboard.entries import read_entries
+from aficionados.leaderboard.entries import Entry, read_entries
 from aficionados.leaderboard.findings import findings_page, is_findings_page
 from aficionados.leaderboard.folder import BOARD
 from aficionados.leaderboard.page import Links, is_page, render
@@ -20,6 +20,7 @@ def build_leaderboard(
     readme: Path | None = None,
     links: Links | None = None,
     findings: Path | None = None,
+    rows: Sequence[Entry] | None = None,
 ) -> list[View]:
     """Write the leaderboard as one HTML page.
 
@@ -30,6 +31,7 @@ def build_leaderboard(
         readme: A Markdown file in which to rewrite the short table of the submitted rows.
         links: The addresses that the page links to.
         findings: A Markdown file to which to write what the submitted rows show.
+        rows: The submitted rows, if `read_rows` has read them already.
 
     Returns:
         The page's tables.
@@ -41,7 +43,7 @@ def build_leaderboard(
         raise AficionadosError(f"The page must be a file that ends in .html, not {output}.")
     page_file = claim_file(output, "the leaderboard's page", is_page)
     findings_file = claim_file(findings, "the findings", is_findings_page) if findings else None
-    entries = read_entries(board, local)
+    entries = read_entries(board, local, rows)
     views = make_views(entries)
     page = render(views, links or Links())
     if readme or findings_file:

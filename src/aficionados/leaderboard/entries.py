@@ -38,7 +38,7 @@ _READER_NOTES = {
     "memory.known": "knows {:.0%} of the novels",
     "memory.unknown_accuracy": "scores {:.3f} on those that it does not know",
 }
-_FILES_PER_PROCESS = 100  # a process takes as long to start as dozens of results take to read
+_FILES_PER_PROCESS = 50  # fewer are read in less time than more processes take to start
 _VISIBLE_DIFFERENCE = 5e-4  # scores are shown to three decimals
 
 
@@ -154,26 +154,42 @@ class Entry:
         return "; ".join(_READER_NOTES[key.partition(".")[2]].format(x) for key, x in scores)
 
 
-def read_entries(board: Path, local: Sequence[Path] = ()) -> list[Entry]:
-    """Read the leaderboard's rows, and any local results that differ from them.
-
-    Args:
-        board: The leaderboard's folder.
-        local: Result files that were not submitted, or folders of them.
+def read_rows(board: Path) -> list[Entry]:
+    """Read the leaderboard's submitted rows.
 
     Raises:
         AficionadosError: If a file is not a result, or its scores do not follow from its records.
     """
     rows = known_rows(board)
     marks = {folder: read_marks(folder) for folder in {board, *(row.parents[1] for row in rows)}}
-    files = [(path, True, marks[path.parents[1]].of(path)) for path in rows]
-    files += [(path, False, None) for path in result_files(local) if not is_row(path, board)]
-    read = run_jobs(_read, files, processes=len(files) // _FILES_PER_PROCESS)
-    entries = [e for some in progress(read, "Reading results", len(files), "result") for e in some]
+    return _read_files([(path, True, marks[path.parents[1]].of(path)) for path in rows])
+
+
+def read_entries(
+    board: Path, local: Sequence[Path] = (), rows: Sequence[Entry] | None = None
+) -> list[Entry]:
+    """Read the leaderboard's rows, and any local results that differ from them.
+
+    Args:
+        board: The leaderboard's folder.
+        local: Result files that were not submitted, or folders of them.
+        rows: What `read_rows` gave, if it has been called already.
+
+    Raises:
+        AficionadosError: As for `read_rows`.
+    """
+    own = [(path, False, None) for path in result_files(local) if not is_row(path, board)]
+    entries = [*(read_rows(board) if rows is None else rows), *_read_files(own)]
     entries += _rows_on_the_same_works(entries)
     # A task on phrases is the same under every protocol: show the standard row's.
     entries.sort(key=lambda e: (not e.row.submitted, e.row.protocol != "standard"))
     return _without_duplicates(entries)
+
+
+def _read_files(files: Sequence[tuple[Path, bool, Mark | None]]) -> list[Entry]:
+    """Read files, each given with whether it was submitted and with its mark."""
+    read = run_jobs(_read, files, processes=len(files) // _FILES_PER_PROCESS)
+    return [e for some in progress(read, "Reading results", len(files), "result") for e in some]
 
 
 def _read(file: tuple[Path, bool, Mark | None]) -> list[Entry]:
