@@ -4,7 +4,6 @@ import re
 import shlex
 from pathlib import Path
 
-import pytest
 from typer.main import get_command
 
 from aficionados import Result
@@ -13,7 +12,6 @@ from invented_rows import COVERT, invent, write_board
 
 
 def test_it_ends_with_the_line_ups_scores_and_the_next_command(cli, tmp_path, monkeypatch):
-    pytest.importorskip("nltk")
     monkeypatch.chdir(tmp_path)
     board = write_board(tmp_path / "board", [invent("a row", {COVERT: 0.5})])
     monkeypatch.setattr("aficionados.leaderboard.folder.BOARD", board)
@@ -21,7 +19,10 @@ def test_it_ends_with_the_line_ups_scores_and_the_next_command(cli, tmp_path, mo
     title, *lines = report.strip().split("\n\n")[-1].splitlines()
     assert title.startswith("Line-up: accuracy on the dataset sample, 4 works")
     score = Result.load("build/first-run/count.json").scores["lineup.accuracy"]
-    assert [line.split()[:2] for line in lines[::2]] == [["count", f"{score:.3f}"], ["chance", "0.250"]]
+    assert [line.split()[:2] for line in lines[::2]] == [
+        ["count", f"{score:.3f}"],
+        ["chance", "0.250"],
+    ]
     page = Path(board, "index.html").read_text()
     assert '"name":"a row"' in page and page.count("4 works, not ranked") == 1
     commands = re.findall(r"aficionados ((?:build|evaluate) [^&\n]+)", next_steps)

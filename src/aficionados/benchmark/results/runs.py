@@ -6,6 +6,7 @@ import shlex
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -58,11 +59,12 @@ def flag_values(command: str, flag: str) -> list[str]:
     return [value for word, value in pairwise(split_words(command)) if word == flag]
 
 
-def split_words(command: str) -> list[str]:
+@lru_cache(maxsize=256)  # the leaderboard asks about each run of a row once for each task
+def split_words(command: str) -> tuple[str, ...]:
     """Split a command as a shell would. One that a shell would refuse has no words."""
     with suppress(ValueError):
-        return shlex.split(command)
-    return []
+        return tuple(shlex.split(command))
+    return ()
 
 
 def read_run(run: Run, tasks: Mapping[str, TaskResult[Any]] | None) -> Run:
