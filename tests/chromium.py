@@ -89,8 +89,9 @@ class Tab:
 
 @contextmanager
 def open_tab(profile):
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    command = [PROGRAM, *FLAGS, f"--user-data-dir={profile}", *["--no-sandbox"] * as_root]
+    command = [PROGRAM, *FLAGS, f"--user-data-dir={profile}"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--no-sandbox")
     # Chromium reads from descriptor 3 and writes to 4.
     piped = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh", *command]
     with subprocess.Popen(piped, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:

@@ -144,7 +144,9 @@ def test_readers_samples_and_the_ceiling_are_shown_as_such(visit):
         f"knows {scores['lineup.memory.known']:.0%} of the novels; "
         f"scores {scores['lineup.memory.unknown_accuracy']:.3f} on those that it does not know"
     )
-    assert slow.startswith("fixed sample of 200 questions") and blind.startswith("fixed sample")
+    assert slow.startswith("fixed sample of 100 questions per set") and blind.startswith(
+        "fixed sample"
+    )
     assert texts(page, "#board tbody .rank")[6:] == [""] * 4
     low, high = results()["blind"].intervals["lineup.accuracy"]
     assert texts(page, "#board tbody .main-score small")[7] == f"{low:.3f} to {high:.3f}"

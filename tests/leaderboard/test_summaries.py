@@ -126,7 +126,7 @@ def test_the_findings_set_embeddings_beside_readers_and_the_ceiling(entries):
         ["One context at a time", "tuned"],
         ["Chance", ""],
     ]
-    assert rows[3][3].startswith("fixed sample of 200") and "abstained" in rows[5][3]
+    assert rows[3][3].startswith("fixed sample of 100") and "abstained" in rows[5][3]
 
 
 @pytest.mark.parametrize(

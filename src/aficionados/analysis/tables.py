@@ -305,8 +305,8 @@ def _caption(covered: dict[str, Result], lines: Sequence[_Line]) -> str:
         facts = [f"dataset {held.dataset}", version, f"{result.split} split", protocol]
         facts += result.coverage(name).removeprefix("the ").split(", ")
         stated = ", ".join(dict.fromkeys(filter(None, facts)))
-        sentences.append(f"{task.title}: {stated}; from {task.citation}.")
+        sentences.append(f"{task.title}: {stated} (source: {task.citation}).")
         for line in lines:
             if share := value(line.figures.get(f"{name}.abstained", 0)):
-                sentences.append(f"{line.name} abstained on {share:.1%} of it.")
+                sentences.append(f"{line.name} abstained on {share:.1%} of its questions.")
     return " ".join(sentences)

@@ -218,9 +218,9 @@ def _memory(views: Sequence[View]) -> Iterator[str]:
         return ", ".join(as_markdown(gap.name) for gap in chosen) or "none"
 
     yield (
-        f"{len(gaps)} models took the Doppelgänger test on both famous and seldom-reprinted "
-        "novels. Those that are clearly better on the famous novels: "
-        f"{names(gap for gap in gaps if gap.size > gap.margin)}. On the seldom-reprinted ones: "
+        "The Doppelgänger test is set on both famous and seldom-reprinted novels. Of the models "
+        f"that took both ({len(gaps)}), those that are clearly better on the famous novels are: "
+        f"{names(gap for gap in gaps if gap.size > gap.margin)}. On the others: "
         f"{names(gap for gap in gaps if -gap.size > gap.margin)}. The sets also differ in style, "
         "length and period, so this neither proves memory nor rules it out. The leaderboard's page "
         "has each model's gap, under *More tasks*."

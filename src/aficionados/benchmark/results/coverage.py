@@ -1,10 +1,11 @@
 """What a score covers, in the words that the terminal, tables and frames show beside it."""
 
+from collections import Counter
 from typing import Any
 
-from aficionados.benchmark.results.frozen_items import frozen_items
+from aficionados.benchmark.results.frozen_items import frozen_items, gold
 from aficionados.benchmark.running.planning import Scope
-from aficionados.benchmark.task import TaskResult
+from aficionados.benchmark.task import Task, TaskResult
 from aficionados.benchmark.tasks import get_task
 from aficionados.core.protocols import Protocol
 
@@ -33,7 +34,7 @@ def coverage(name: str, held: TaskResult[Any], scope: Scope, with_protocol: bool
     if scope.quick:
         phrases.append("quick run")
     if scope.sample:
-        phrases.append(f"fixed sample of {len(held.items):,} questions")
+        phrases.append(f"fixed sample of {_sample_size(task, held)}")
     elif task.by_work:
         works = len({item.work_id for item in held.items})
         every = len(frozen_works(name, scope)) if is_frozen else 0
@@ -42,6 +43,16 @@ def coverage(name: str, held: TaskResult[Any], scope: Scope, with_protocol: bool
         elif not every and (phrases or scope.quick):
             phrases.append(f"{works} works" if works > 1 else "1 work")
     return ", ".join(phrases)
+
+
+def _sample_size(task: Task, held: TaskResult[Any]) -> str:
+    """Count a sample by its sets, such as the two sizes of clue, since each has its own score."""
+    sets = Counter(task.sample_unit(gold(item))[0] for item in held.items if task.sample_unit)
+    if len(sets) < 2:
+        return f"{len(held.items):,} questions"
+    fewest, most = min(sets.values()), max(sets.values())
+    size = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
+    return f"{size} questions per set"
 
 
 def frozen_works(name: str, scope: Scope, category: str | None = None) -> set[Any]:

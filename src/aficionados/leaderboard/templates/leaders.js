@@ -24,7 +24,7 @@ function leaderLines(view) {
     if (!row) return [];
     const interval = row.intervals[0] && `95% interval ${range(row.intervals[0])}`;
     const note = [row.sample, interval, row.notes].filter(Boolean).join("; ");
-    return line("apart", label, section === "sampled" && row.name, row.scores[0], note);
+    return line("apart sample", label, section === "sampled" && row.name, row.scores[0], note);
   });
   const chance = view.chance[0] != null && line("apart", "Chance", null, view.chance[0]);
   return html("ul", {}, ranked, apart, chance);

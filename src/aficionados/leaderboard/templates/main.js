@@ -44,13 +44,12 @@ function drawNavigation() {
 // Draw what stands above a task's table.
 function drawTask(view) {
   const task = DATA.tasks[view.task];
-  const chance = view.chance[0] == null ? "" : ` Chance is ${fixed(view.chance[0])}.`;
   $("about").textContent = task.about;
-  $("meaning").textContent = task.meaning + chance;
+  $("meaning").textContent = task.meaning;
   $("example").hidden = !task.example.length;
   $("example").lastElementChild.replaceChildren(...definitions(task.example));
   $("credit").textContent =
-    `The task ${view.task} is from ${task.citation}. Controls: ${task.controls.join(", ")}.`;
+    `Task: ${view.task}. Source: ${task.citation}. Controls: ${task.controls.join(", ")}.`;
   $("superseded").hidden = !task.superseded_by;
   if (task.superseded_by) {
     const [newer] = viewsOf(task.superseded_by);

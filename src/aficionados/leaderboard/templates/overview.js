@@ -1,21 +1,31 @@
 // Defines the two tables with a column for each task: the headlines, and all the other tasks.
 // Both use the standard protocol. They are not split by track, so the best model comes first.
 
+const isWorthNoting = ([key, value]) => value > 0 || key.includes(".memory.");
+
 // One row for each model. Its `byTask` holds the model's row in each task's own table.
 function modelRows() {
   const { sampled, ceiling, controls } = DATA.sections;
   const rows = new Map();
   for (const view of STANDARD_VIEWS)
     for (const own of rowsOf(view)) {
-      const { id, name, model, hasNoModel, sample, track } = own;
+      const { id, name, model, hasNoModel, track } = own;
+      const sample = own.sample && "fixed sample"; // its size differs from task to task
       const section = [sampled, ceiling, controls].includes(own.section) ? own.section : "";
       const { commands } = model;
       if (!rows.has(id))
         rows.set(id, { id, name, model, hasNoModel, sample, track, section, commands, byTask: {} });
       rows.get(id).byTask[view.task] = own;
-      rows.get(id).notes ||= own.notes && `${DATA.tasks[view.task].title}: ${own.notes}`;
     }
-  return [...rows.values()];
+  return [...rows.values()].map((row) => ({ ...row, notes: readerNotes(row) }));
+}
+
+// A reader's abstentions and memory probe, on each task where it abstained or was probed.
+function readerNotes({ byTask }) {
+  return Object.entries(byTask)
+    .filter(([, { reader = {} }]) => Object.entries(reader).some(isWorthNoting))
+    .map(([task, { notes }]) => `${DATA.tasks[task].title}: ${notes}`)
+    .join(". ");
 }
 
 function overviewTable(headlines) {
