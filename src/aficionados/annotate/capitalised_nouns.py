@@ -46,7 +46,7 @@ def lower_case_nouns(sentences: Sequence[Tagged], language: Language) -> None:
                 continue
             if fold(word) in language.titles.spellings:
                 s.words[at], s.tags[at] = word.lower(), "NN"
-            elif word in inflected:
+            elif word in inflected and (word in names or not _determiner(s, at)):
                 _split_ending(s, at, inflected[word])
             elif word in names or (word in either and not _determiner(s, at)):
                 s.tags[at] = "NNP"
@@ -133,7 +133,7 @@ def _inflected(signs: dict[str, Signs], names: set[str], language: Language) -> 
         and stem in names
         and fold(word) not in listed
         and (signs[stem]["used"] >= seen["used"] or ending.startswith("'"))
-        and (word in names or seen["determined"] <= MOST_DETERMINED * seen["used"])
+        and (ending == "s" or word in names or seen["determined"] <= MOST_DETERMINED * seen["used"])
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from aficionados.annotate.casing import Casing
 from aficionados.annotate.lexicon import Lexicon
-from aficionados.annotate.names import Name, Span, find_runs
+from aficionados.annotate.names import Name, Span, find_runs, parse_name
 from aficionados.annotate.thresholds import HABITUAL, REPEATED
 from aficionados.annotate.tokens import Tagged
 from aficionados.core.language import fold
@@ -22,6 +22,8 @@ def find_spans(sentences: Sequence[Tagged], casing: Casing, known: Lexicon) -> l
     """Return every span that may be a name, in the order of the text."""
     spans = _with_given_particles(find_runs(sentences, casing, known), sentences, known)
     spans = _with_unlisted_titles(_in_usual_spelling(spans, known), casing, known)
+    if known.language.grammar.names_side_by_side:
+        spans = list(_cut_acquaintances(spans, sentences))
     return _with_own_particles(list(_cut_neighbours(spans, sentences, known)), sentences)
 
 
@@ -110,6 +112,25 @@ def _cut_neighbours(
         ):
             yield span._replace(stop=span.first + 1, name=halves[0])
             yield span._replace(first=span.stop - 1, name=halves[1])
+        else:
+            yield span
+
+
+def _cut_acquaintances(spans: list[Span], sentences: Sequence[Tagged]) -> Iterator[Span]:
+    """Cut a rare name whose halves are two people in other sentences: "weil Anna Otto liebte"."""
+    where: dict[Name, set[int]] = defaultdict(set)
+    for span in spans:
+        where[span.name].add(span.sentence)
+    for span in spans:
+        s, times = sentences[span.sentence], len(where[span.name])
+        for cut in range(span.first + 1, span.stop) if times <= HABITUAL else ():
+            left = parse_name(s.text[s.starts[span.first] : s.end(cut - 1)], s.language)
+            right = parse_name(s.text[s.starts[cut] : s.end(span.stop - 1)], s.language)
+            together = where[left] & where[right]
+            if left.words and right.words and left != right and len(together) >= HABITUAL * times:
+                yield span._replace(stop=cut, name=left)
+                yield span._replace(first=cut, name=right)
+                break
         else:
             yield span
 

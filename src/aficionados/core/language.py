@@ -191,6 +191,7 @@ class Grammar(_Section):
     copulas: Words  # verbs of being, which places take as readily as people
     before_verbs: Words = _NONE  # pronouns and negations between a subject and its verb
     subject_follows_verb: bool = False  # in any clause, and not only after a speech
+    names_side_by_side: bool = False  # a subject and an object often have no word between them
     speech_verbs: Words
     looks: Words = _NONE  # after these, a locative is none: "looked at"
     locatives: Words  # prepositions that places take, and people seldom

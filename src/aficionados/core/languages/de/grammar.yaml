@@ -36,6 +36,7 @@ agreeing_words:
   f: liebe meine freundin tochter schwester
 copulas: ist war sind waren liegt lag
 subject_follows_verb: true
+names_side_by_side: true
 speech_verbs: >-
   sagte sagt sprach spricht fragte frug fragt antwortete antwortet erwiderte erwiederte entgegnete
   versetzte rief ruft schrie meinte meint flüsterte murmelte fuhr begann unterbrach wiederholte
