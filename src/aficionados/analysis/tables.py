@@ -59,7 +59,7 @@ class _PaperTable(NamedTuple):
     """A table as plain text, before it is escaped for Markdown or LaTeX."""
 
     headings: list[list[str]]  # each score's heading, as its lines
-    rows: list[tuple[str, str, list[_Cell]]]  # model, track and scores; chance is the last
+    rows: Sequence[tuple[str, str, list[_Cell]]]  # model, track and scores; chance is the last
     caption: str
 
 
