@@ -1,7 +1,8 @@
 """`aficionados train`."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -66,6 +67,7 @@ def train(
     except ValidationError as error:
         raise invalid("The command", error) from error
     common = {name: given[name] for name in ("data", "development", "revision", "device")}
+    scores: Mapping[Any, float]
     if projection:
         for name in (name for name in chosen if name not in ("contexts", "pooling")):
             raise AficionadosError(f"--{name.replace('_', '-')} has no use with --projection.")

@@ -64,7 +64,7 @@ class CausalNetwork(HeadedNetwork):
         endings = defaultdict(list)
         for prefix, ending in pairs:
             endings[prefix].append(ending)
-        found = {}
+        found: dict[tuple[Ids, Ids], list[float]] = {}
         for prefixes in unpadded_batches(endings, len):
             read = self._read(prefixes)
             wanted = (

@@ -66,6 +66,8 @@ class Transformer:
         mask_token: The token that each `[MASK]` becomes, or None if it stays as text.
     """
 
+    _pooler: StatePooler  # of any model whose tokens' states can be read
+
     @checked
     def __init__(
         self,
