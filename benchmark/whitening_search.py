@@ -22,6 +22,7 @@ SHRINKAGES = (0.1, 0.3, 1, 3, 10, 30)
 
 
 def main(model="baselines/minilm.yaml"):
+    """Print the raw and the centred MRR for each shrinkage."""
     encoder = Encoder(load_model(model))
     trials = plan([TASK], Scope(None, Protocol(), "development", category="proper"))[TASK].trials
     found = {shrinkage: [] for shrinkage in (None, *SHRINKAGES)}

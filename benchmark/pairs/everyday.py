@@ -21,7 +21,7 @@ SETS = ("development", "held_out")
 
 
 def read_set(name: str) -> list[tuple[str, HiddenEvent | None, list[str]]]:
-    """Each sentence, its hidden event if one is found, and the verbs that count as right."""
+    """List each sentence, its hidden event if one is found, and the verbs that count as right."""
     path = Path(__file__).with_name(f"everyday_{name}.tsv")
     rows = [row for _, row in read_sheet(path, ["sentence", "accepted"])]
     parses, found = parse_all(row["sentence"] for row in rows), []
@@ -34,6 +34,7 @@ def read_set(name: str) -> list[tuple[str, HiddenEvent | None, list[str]]]:
 
 
 def main() -> None:
+    """Print each set's mistakes, and how many of its sentences were paraphrased rightly."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", help="Any model with score_pairs.")
     parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS)

@@ -41,6 +41,8 @@ EVENTS = CUES.evidence.events
 
 
 class Question(NamedTuple):
+    """One choice among events, with each event's cues and whether it is right."""
+
     everyday: bool
     kind: str
     fold: int  # by the noun, so that no fold learns another's answers
@@ -51,6 +53,7 @@ class Question(NamedTuple):
 
 
 def question(reading, places, right, everyday):
+    """Gather the cues of the events at `places`, for one sentence."""
     tables = {"cues": CUES.of(reading), "priors": CUES.priors if everyday else {}}
     return Question(
         everyday,
@@ -64,6 +67,7 @@ def question(reading, places, right, everyday):
 
 
 def task_questions(folder):
+    """Yield a question for each of the task's development items."""
     evidence = CUES.evidence
     for row in read_table(folder, "covert_events", "development").to_pylist():
         target, *others = (
@@ -75,6 +79,7 @@ def task_questions(folder):
 
 
 def everyday_questions(rows):
+    """Yield a question for each everyday sentence, over a shortlist of likely events."""
     wordnet, priors = load_wordnet(), CUES.priors
     answers = {CUES.evidence.place.get(event) for *_, accepted in rows for event in accepted}
     for _, hidden, accepted in rows:
@@ -86,7 +91,7 @@ def everyday_questions(rows):
 
 
 def design(questions):
-    """A row for each event of each question, and a column for each weight: its kind and key."""
+    """Build the design matrix: a row for each question's event, and a column for each weight."""
     # A class has a weight only for the events that are ever right for it.
     answers = defaultdict(set)
     for q in questions:
@@ -109,7 +114,7 @@ def design(questions):
 
 
 def fit(matrix, columns, questions, used):
-    """`used` says which questions count."""
+    """Fit the weights on the questions that `used` marks."""
     sizes = [len(q.events) for q in questions]
     item, starts = np.repeat(np.arange(len(sizes)), sizes), np.cumsum([0, *sizes[:-1]])
     right = np.concatenate([q.right for q in questions])
@@ -133,12 +138,14 @@ def fit(matrix, columns, questions, used):
 
 
 def reciprocal_rank(scores, right):
+    """Give the reciprocal rank of the best right event, or 0 if none is right."""
     answer = np.where(right, scores, -np.inf).argmax()
     ahead = metrics.count_ahead(scores[None], [answer])
     return metrics.expected_reciprocal_rank(*ahead)[0] * right.any()
 
 
 def write_weights(weights, columns):
+    """Add each kind's own part to the shared part, and write the package's file of weights."""
     tables = {table: {kind: {} for kind in KINDS} for table in ("cues", "priors", "classes")}
     fitted = dict(zip(columns, weights.tolist(), strict=True))
     for table, *key in sorted(column[1:] for column in columns if column[0] is None):
@@ -152,6 +159,7 @@ def write_weights(weights, columns):
 
 
 def main(folder):
+    """Print the cross-validated scores, and then fit and write the weights."""
     rows = read_set("development")
     questions = [*task_questions(Path(folder)), *everyday_questions(rows)]
     matrix, columns = design(questions)

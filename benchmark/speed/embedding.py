@@ -48,6 +48,8 @@ Test = list[list[list[int]]]
 
 @dataclass(frozen=True)
 class Timing:
+    """One method's vectors, with the time and memory that they took."""
+
     vectors: np.ndarray
     seconds: float
     cpu_seconds: float
@@ -87,10 +89,12 @@ def sample(
 
 
 def ours(name: str, dtype: str) -> Embed:
+    """Load this package's embedder."""
     return Transformer(name, dtype=dtype, device="cpu").embed
 
 
 def loop(name: str, dtype: str) -> Embed:
+    """Load a plain loop that embeds one context at a time."""
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
     model = transformers.AutoModel.from_pretrained(name, dtype=dtype)
 
@@ -103,6 +107,7 @@ def loop(name: str, dtype: str) -> Embed:
 
 
 def minicons(name: str, dtype: str, batch_size: int) -> Embed:
+    """Load minicons, with batches sorted by length."""
     from minicons.cwe import CWE
 
     model = CWE(name, dtype=dtype)
@@ -136,6 +141,7 @@ def _time_here(make: Callable[..., Embed], arguments: tuple, contexts: list[Cont
 
 
 def timed(contexts: list[Context], make: Callable[..., Embed], *arguments: object) -> Timing:
+    """Time one method in a fresh process."""
     notice(f"Timing {make.__name__}: {', '.join(map(str, arguments))}")
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(_time_here, make, arguments, contexts).result()
@@ -169,6 +175,7 @@ def needed_gflop(config: Any, lengths: list[int]) -> float:
 
 
 def mrr(vectors: np.ndarray, tests: list[Test]) -> float:
+    """Compute the tests' mean MRR from the vectors."""
     means = []
     for halves in tests:
         across = cosines(*(average(vectors, half) for half in halves))
@@ -178,6 +185,7 @@ def mrr(vectors: np.ndarray, tests: list[Test]) -> float:
 
 
 def describe(timing: Timing, reference: Timing, tests: list[Test]) -> dict[str, float]:
+    """Compare a method's speed and vectors with the plain loop's."""
     pair = (torch.tensor(t.vectors, dtype=torch.float64) for t in (timing, reference))
     agreement = torch.cosine_similarity(*pair)
     return {
@@ -193,6 +201,7 @@ def describe(timing: Timing, reference: Timing, tests: list[Test]) -> dict[str, 
 
 
 def measure(data: Path, name: str, dtype: str, size: int, seed: int) -> dict[str, Any]:
+    """Time every method, and gather the report."""
     if find_spec("minicons") is None:
         raise AficionadosError("This benchmark needs minicons: pip install minicons")
     config = transformers.AutoConfig.from_pretrained(name)
@@ -238,6 +247,7 @@ def measure(data: Path, name: str, dtype: str, size: int, seed: int) -> dict[str
 
 
 def markdown(report: dict[str, Any]) -> str:
+    """Write the report as a table and a summary."""
     row = (
         "| {label} | {contexts_per_second:.1f} | {times_loop:.1f} | {peak_gb:.2f} "
         "| {mean_cosine:.5f} | {least_cosine:.5f} | {mrr_difference:+.4f} |"
@@ -268,6 +278,7 @@ def main(
     seed: int = 0,
     output: Path = REPORT,
 ) -> None:
+    """Run the benchmark, save its report and print it."""
     try:
         report = measure(data, model, dtype, contexts, seed)
     except AficionadosError as error:

@@ -208,6 +208,18 @@ def test_runs_merge_wherever_the_same_vectors_were_kept(corpus, tmp_path, invent
         merge([cached, run("metonymy", vectors=str(tmp_path / "other"))])
 
 
+def test_a_file_that_appears_beside_the_vectors_meanwhile_is_kept(corpus, tmp_path, monkeypatch):
+    def find(settings):
+        (tmp_path / "vectors").mkdir()
+        (tmp_path / "vectors/why.md").write_text("For the second paper.")
+        return corpora.find_corpus(settings)
+
+    monkeypatch.setattr("aficionados.baselines.background.training.find_corpus", find)
+    train_word_vectors(settings(corpus), tmp_path / "vectors")
+    assert (tmp_path / "vectors/why.md").read_text() == "For the second paper."
+    assert store.load(tmp_path / "vectors").vocabulary
+
+
 def test_training_never_replaces_a_folder_of_other_things(corpus, tmp_path):
     with pytest.raises(AficionadosError, match="new or empty folder"):
         train_word_vectors(settings(corpus), tmp_path)

@@ -22,12 +22,15 @@ def load(service, **options):
 def test_a_run_outlasts_a_429(service, invented_data, tmp_path):
     service.faults = {3: 429, 4: 503}
     command = ["evaluate", service.url, "--data", str(invented_data), "--work", "1", "--json"]
-    command += ["--option", "model=tiny", "--option", "batch_size=32"]
+    command += ["--option", "model=tiny", "--option", "batch_size=8", "--task", "quality"]
     first = CliRunner().invoke(app, command, catch_exceptions=False)
     assert "status 429" in first.stderr
     assert service.requests[2] == service.requests[3] == service.requests[4]
     direct = aficionados.evaluate(
-        lambda contexts: [vector(c.text) for c in contexts], data=invented_data, works=[1]
+        lambda contexts: [vector(c.text) for c in contexts],
+        data=invented_data,
+        works=[1],
+        tasks="quality",
     )
     assert json.loads(first.stdout) == pytest.approx(direct.scores)
 

@@ -36,5 +36,5 @@ def test_a_program_runs(number, service, capsys):
 def test_a_command_runs(command, service):
     words = shlex.split(command.replace(ADDRESS, service.url).replace("=256", "=6"))
     if words[0] == "evaluate":
-        words += ["--task", "doppelganger"]
+        words += ["--task", "doppelganger", "--contexts", "2"]
     assert "mrr" in CliRunner().invoke(app, words, catch_exceptions=False).stdout

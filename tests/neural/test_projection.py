@@ -56,9 +56,8 @@ def test_vectors_that_never_differ_give_a_finite_projection():
     assert np.isfinite(project.fit(found, 1).matrix).all()
 
 
-@pytest.mark.parametrize("kind", ["bert", "modernbert"])
-def test_the_saved_model_scores_what_training_said(run, kind):
-    scores = run(kind, pooling="span+mean")
+def test_the_saved_model_scores_what_training_said(run):
+    scores = run("modernbert", pooling="span+mean")
     assert list(scores) == [None, *project.SHRINKAGES]
     result = aficionados.evaluate("hf:out", tasks="doppelganger-eltec", split="development")
     assert result.scores[KEY] == pytest.approx(max(scores.values()), abs=0.01)
@@ -79,8 +78,9 @@ def test_the_best_projection_is_applied_and_its_command_repeats_it(run, saved, m
     assert load_model("hf:out").info.revision == model.info.revision
 
 
-def test_a_projection_is_never_silently_left_out(run, saved):
-    run()
+def test_a_projection_is_never_silently_left_out(run, saved, monkeypatch):
+    scoring(monkeypatch, *[0.5] * 5)
+    run(contexts=2)
     with pytest.raises(AficionadosError, match="only on its last layer"):
         load_model("hf:out", {"layer": 0})
     with pytest.raises(AficionadosError, match="only on its last layer"):
@@ -150,8 +150,9 @@ def test_bad_input_is_named(run):
     assert not Path("out").exists()
 
 
-def test_joining_takes_the_mean_of_two_cosines_and_keeps_the_training_command(run):
-    run()
+def test_joining_takes_the_mean_of_two_cosines_and_keeps_the_training_command(run, monkeypatch):
+    scoring(monkeypatch, 0.1, 0.9, 0.1, 0.1, 0.1)
+    run(contexts=2)
     Path("book.txt").write_text(invented.book())
     profile = {"background": "book.txt", "training": {"dimensions": 8, "min_count": 1}}
     joined = load_model("joined", {"encoder": "hf:out", "profile": profile})

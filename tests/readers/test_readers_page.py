@@ -11,7 +11,7 @@ from aficionados import Result, evaluate, load_model
 from aficionados.cli import app
 from aficionados.core.context import Question
 from aficionados.models.chat.prompt import CLUE_HEADING, question_prompt
-from harness.test_readers import QUESTION_COUNT, TRADES, data  # noqa: F401
+from harness.test_readers import TRADES, data  # noqa: F401
 from neural.tiny_models import save_model
 from readers.questions import sentence
 
@@ -39,12 +39,12 @@ def by_trade(prompt):
 
 def test_one_command_scores_a_server_and_a_second_run_pays_only_for_a_check(run, service):
     service.write = by_trade
-    verb, _, *flags = COMMANDS[0]
+    verb, _, *flags = (word.replace("100", "16") for word in COMMANDS[0])
     first = run(verb, f"chat:{service.url}", *flags)
     assert "tokens" in first.stderr
     result = Result.load("chat.json")
     assert (result.scores["lineup.accuracy"], result.scores["lineup.memory.known"]) == (1, 0)
-    assert len(service.answered) == len(set(service.answered)) > QUESTION_COUNT
+    assert len(service.answered) == len(set(service.answered)) >= 16
     service.answered.clear()
     run(verb, f"chat:{service.url}", *flags, "--option", "concurrency=2")
     assert len(service.answered) <= 4

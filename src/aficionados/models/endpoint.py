@@ -89,7 +89,11 @@ class Endpoint:
         self._refused_texts = 0
         self.call_size = batch_size
         self.shortened: set[Context] = set()
-        settings: dict[str, Any] = {"url": self._service.url, "model": model, "max_bytes": max_bytes}
+        settings: dict[str, Any] = {
+            "url": self._service.url,
+            "model": model,
+            "max_bytes": max_bytes,
+        }
         if_used: dict[str, Any] = {"prompt": prompt, "dimensions": dimensions}
         self.info = ModelInfo(
             name=model,

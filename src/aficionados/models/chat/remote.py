@@ -77,7 +77,11 @@ class RemoteChat:
         self._extra_body = extra_body or {}
         self._keeps_temperature = temperature is not None
         self._changing_fields = threading.Lock()
-        if_used: dict[str, Any] = {"temperature": temperature, "max_tokens": max_tokens, "extra_body": extra_body}
+        if_used: dict[str, Any] = {
+            "temperature": temperature,
+            "max_tokens": max_tokens,
+            "extra_body": extra_body,
+        }
         self.info = ModelInfo(
             name=self._model[-200:],
             revision=revision,
