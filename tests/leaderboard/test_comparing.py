@@ -74,6 +74,7 @@ def test_compare_takes_what_both_have(world, add_row, raw_only):
     some = aficionados.evaluate("count", data=world.data, works=[2, 4], category="proper")
     assert aficionados.compare(some, "row").differences[KEY].second == pytest.approx(0.375)
     assert next(iter(aficionados.compare(some, "old").differences)) == "doppelganger.proper.mrr"
+    assert "MRR, raw" in aficionados.markdown_table([some, "old"], keys=["doppelganger"])
     one = aficionados.evaluate("count", data=world.data, works=[2])
     assert aficionados.compare(one, "row").differences[KEY].p_value is None
     other = aficionados.evaluate("count", data=world.data, protocol="names-visible")

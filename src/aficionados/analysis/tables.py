@@ -221,16 +221,18 @@ def _score_together(
 
 
 def _chosen_keys(keys: Sequence[str], lines: Sequence[_Line]) -> list[str]:
-    """Check the keys, and turn a task's name into the first of its columns that any result has."""
-    chosen = []
-    for key in keys:
-        options = (
-            [f"{key}.{column.key}" for column in get_task(key).columns] if key in TASKS else [key]
-        )
-        if not (found := [option for option in options if _any_has(lines, option)]):
+    """Check the keys, and turn a task's name into the key of its main score."""
+    chosen = [_main_key(key, lines) if key in TASKS else key for key in keys]
+    for key in chosen:
+        if not _any_has(lines, key):
             raise unknown("score", key, dict.fromkeys(k for line in lines for k in line.figures))
-        chosen.append(found[0])
     return list(dict.fromkeys(chosen))
+
+
+def _main_key(task: str, lines: Sequence[_Line]) -> str:
+    """Choose the task's first column that most results have. An old row has raw scores only."""
+    keys = (f"{task}.{column.key}" for column in get_task(task).columns)
+    return max(keys, key=lambda key: sum(key in line.figures for line in lines))
 
 
 def _paper_table(named: Sequence[Named], keys: Sequence[str] | None, board: Path) -> _PaperTable:
