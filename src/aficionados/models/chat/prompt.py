@@ -7,6 +7,7 @@ so the questions of one line-up start with the same text, which a model need rea
 import re
 from collections.abc import Sequence
 from string import ascii_uppercase
+from typing import Any
 
 from aficionados.core.context import MASK, Context, Question
 from aficionados.plumbing.errors import AficionadosError
@@ -48,7 +49,7 @@ CLUE_HEADING = "\n\nThese sentences, from another part"
 _CONTROL_TOKEN = re.compile(r"<(?=\S)|\[(?!MASK\])(?=/?[A-Za-z_]+\])")
 
 
-def settings() -> dict[str, str | int]:
+def settings() -> dict[str, Any]:
     """Give what a result records of the prompts: their version and their templates."""
     return {
         "prompt_version": VERSION,

@@ -82,12 +82,14 @@ class RemoteChat:
             "max_tokens": max_tokens,
             "extra_body": extra_body,
         }
+        settings: dict[str, Any] = {
+            key: value for key, value in if_used.items() if value is not None
+        }
+        settings |= {"url": self._service.url, "model": self._model, "logprobs": logprobs}
         self.info = ModelInfo(
             name=self._model[-200:],
             revision=revision,
-            settings={"url": self._service.url, "model": self._model, "logprobs": logprobs}
-            | {key: value for key, value in if_used.items() if value is not None}
-            | prompt.settings(),
+            settings=settings | prompt.settings(),
         )
 
     def text_sent(self, question: Question) -> str:
