@@ -105,6 +105,9 @@ WHOLE = {
     + plain([*"123", "Epilogue"])[3],
     "contents midway.txt": A + B + "CONTENTS\n\nA long night    3\n\nHome at last    9\n\n" + C + D,
     "prologue with no heading.txt": "".join(plain(["", "Chapter 1", "Chapter 2", "Chapter 3"])),
+    "captions in sentences.txt": "".join(plain()).replace(
+        " for Captain", " for\n\n[Illustration: The quay.\n\nFrom a sketch.]\n\nCaptain"
+    ),
     "second volume.txt": "Preface\n\nA word first.\n\n"
     + "".join(plain(["Chapter 9", "Chapter 1", "Chapter 2", "Chapter 3"])),
     "two volumes.txt": gutenberg(A + B) + gutenberg(C + D),

@@ -128,7 +128,7 @@ def read_earlier(output: Path) -> list[Earlier]:
     found = []
     for folder in sorted({file.parent for file in present if file.name in (*TABLES, "marked.txt")}):
         cast = read_table(folder / TABLES[0], cast_table.LAYOUT)
-        record = _read_record(folder) or _rebuilt_record(output, folder, cast.book)
+        record = _read_record(folder) or _rebuilt_record(output, folder, cast)
         for name, written in record.digests.items():
             if folder / name in present and digest(read_text(folder / name)) != written:
                 raise AficionadosError(
@@ -149,8 +149,12 @@ def _read_record(folder: Path) -> Record | None:
         raise invalid(folder / RECORD, error) from error
 
 
-def _rebuilt_record(output: Path, folder: Path, book: str) -> Record:
+def _rebuilt_record(output: Path, folder: Path, cast: Table) -> Record:
     """Work out the record of a folder that version 0.1 wrote, from its Parquet tables."""
+    book = cast.book
+    if output not in (folder, folder.parent):  # a table that was set aside, and so is trusted
+        names = [(row.cells["name"], row.cells["found_as"]) for row in cast.rows]
+        return Record(book=book, cast=[CastRow(name, "", label).key for name, label in names])
     number, _, stem = folder.name.partition("-")
     try:
         infos = [i for i in read_infos(output) if folder == output or str(i.work_id) == number]

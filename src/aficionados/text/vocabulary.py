@@ -36,7 +36,7 @@ class Vocabulary:
     """
 
     names: tuple[str, ...]
-    quotation_marks: str
+    quotation_marks: tuple[str, ...]
     closes_up_quotes: bool
     words: dict[str, frozenset[str]]
     patterns: dict[str, str]
@@ -56,7 +56,7 @@ def vocabulary(language: str) -> Vocabulary:
     data = tomllib.loads((_FOLDER / language / _FILE).read_text("utf-8"))
     return Vocabulary(
         tuple(data["names"]),
-        data["quotation_marks"],
+        tuple(data["quotation_marks"]),
         data["closes_up_quotes"],
         {name: frozenset(words.split()) for name, words in data["words"].items()},
         {name: f"(?:{'|'.join(options)})" for name, options in data["patterns"].items()},

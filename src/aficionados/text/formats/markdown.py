@@ -37,7 +37,7 @@ def markdown_document(source: str, name: object, language: str = "") -> Document
     tokens = parser.parse(source, notes)
     for at, token in enumerate(tokens):
         if token.type == "heading_open":
-            _mend_heading(*tokens[at : at + 3], language=language)
+            _mend_heading(token, tokens[at + 1], tokens[at + 2], language)
     page = parser.renderer.render(tokens, parser.options, notes)
     title, author = fields.get("title"), fields.get("author") or fields.get("authors")
     return Document(

@@ -11,6 +11,7 @@ from aficionados.text.blocks import Block, Reason
 from aficionados.text.edits import Edit, Revision
 from aficionados.text.formats.edition import Document
 from aficionados.text.header import LIMIT_MB
+from aficionados.text.headings import is_finished
 from aficionados.text.hyphens import Spellings, broken_words
 from aficionados.text.layout import blank_asides, plain_blocks
 from aficionados.text.natural import asides
@@ -49,7 +50,9 @@ def plain_document(source: str, language: str = "en") -> Document:
     revision.apply(_joined_words(revision.text, language))
     revision.apply(spaces_inside_quotes(revision.text, language))
     text = revision.text
-    blocks = list(_without_tags(plain_blocks(text, blank_asides(text), language), language))
+    blanked = blank_asides(text)
+    blocks = list(_without_tags(plain_blocks(text, blanked, language), language))
+    blocks = _rejoined(blocks, text, blanked)
     others = list(_between(text, blocks))
     others += [
         Block(" ".join(words), Reason.PAGE, start=revision.revised_offset(start))
@@ -102,6 +105,24 @@ def _without_tags(blocks: Sequence[Block], language: str) -> Iterator[Block]:
             yield Block(tag.rstrip(), Reason.SPEAKER, start=block.start)
             block = block._replace(text=block.text[len(tag) :], start=block.start + len(tag))
         yield block
+
+
+def _rejoined(blocks: Sequence[Block], text: str, blanked: str) -> list[Block]:
+    """Join the two halves of a paragraph that a caption or a side note breaks in mid-sentence."""
+    runs: list[list[Block]] = []
+    for block in blocks:
+        before = runs[-1][-1] if runs else None
+        if before and not before.reason and not block.reason and not is_finished(before.text):
+            end = before.start + len(before.text)
+            has_aside = text[end : block.start].partition("\n")[2].strip()
+            if has_aside and not blanked[end : block.start].strip():
+                runs[-1].append(block)
+                continue
+        runs.append([block])
+    return [
+        run[0]._replace(text=blanked[run[0].start : run[-1].start + len(run[-1].text)])
+        for run in runs
+    ]
 
 
 def _between(text: str, blocks: Sequence[Block]) -> Iterator[Block]:

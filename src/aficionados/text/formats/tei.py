@@ -88,7 +88,7 @@ def tei_document(root: Element, path: Path, language: str = "") -> Document:
         )
     stated = _stated_language(root, texts[0])
     language = language or stated or "en"
-    blocks = []
+    blocks: list[Block] = []
     for text in root.iter("{*}text"):
         if tag_name(text.getparent()) in ("TEI", "TEI.2"):  # others lie within one of these
             write_out_inline_markup(text, language)

@@ -120,7 +120,7 @@ def _is_subsection(part: Part, preface: Part, evidence: Evidence) -> bool:
 
 def _before_the_story(parts: Sequence[Part], evidence: Evidence) -> tuple[list[Cut], int]:
     """Find the front matter of a book with no first chapter, until some story has been kept."""
-    cuts = []
+    cuts: list[Cut] = []
     kept = 0  # characters
     subsections_end = 0  # the index of the part after the last preface's own
     for index, part in enumerate(parts):
