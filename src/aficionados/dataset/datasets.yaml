@@ -14,6 +14,10 @@ collections:
   eltec: eltec
   austen_alike: austen_alike
   covert_event_2: covert_event_2
+  eltec_fr: eltec_languages:FRENCH
+  eltec_de: eltec_languages:GERMAN
+  eltec_es: eltec_languages:SPANISH
+  eltec_pt: eltec_languages:PORTUGUESE
 
 # The collections of annotated novels, which also get the stage `audit_collection@NAME`.
 audited: [eltec, austen_alike]

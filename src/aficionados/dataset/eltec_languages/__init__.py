@@ -22,6 +22,7 @@ from aficionados.plumbing.progress import progress
 DATA = Path(__file__).parent / "data"
 CATALOG = DATA / "catalog.tsv"
 CORRECTIONS = DATA / "cast_corrections.tsv"
+_CARD = "eltec_languages"  # the subpackage whose card.md serves all four
 
 
 @dataclass(frozen=True)
@@ -79,9 +80,7 @@ class Collection:
         )
         values = {"language": get_language(self.language), "novels": novels, "credit": self.credit}
         annotated = partial(self.frozen_work, mirror=mirror)
-        write_splits(
-            folder, self.name, self.version, novels, annotated, columns, "eltec_languages", values
-        )
+        write_splits(folder, self.name, self.version, novels, annotated, columns, _CARD, values)
 
     def declare(self) -> Dataset:
         """Make the dataset's declaration."""
@@ -99,6 +98,7 @@ class Collection:
             files=self.files,
             books=self.books,
             annotation=self.annotation,
+            card=_CARD,
         )
 
 
