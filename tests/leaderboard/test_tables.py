@@ -4,11 +4,13 @@ import json
 import re
 
 import pytest
+from scipy.stats import binomtest
 
 import aficionados
 from aficionados import AficionadosError
 from aficionados.analysis.tables import latex_table, markdown_table, score_table
-from invented_rows import COVERT, LINEUP, OLD, SCRIPT, invent, results
+from aficionados.leaderboard.entries import read_entries
+from invented_rows import COVERT, LINEUP, OLD, SCRIPT, invent, results, write_board
 
 KEY = "doppelganger.proper.centred_mrr"
 
@@ -56,6 +58,14 @@ def test_a_sample_cuts_its_column_and_says_so():
     assert not steady.startswith("0.500") and "*" not in blind
     assert "blind (model-labelled ceiling)" in text
     assert aficionados.compare(*named("steady", "blind")).to_frame()["covers"].str.len().all()
+
+
+def test_a_perfect_sample_does_not_claim_certainty(tmp_path):
+    perfect = invent("perfect", {COVERT: 1.0}, "reader", sample=150)
+    low = binomtest(150, 150).proportion_ci().low
+    assert column(markdown_table([perfect]))[2] == f"1.000 ({low:.3f} to 1.000)"
+    [entry] = read_entries(write_board(tmp_path, [perfect]))
+    assert entry.interval == pytest.approx((low, 1))
 
 
 def test_only_the_tasks_that_are_shown_must_agree():

@@ -21,6 +21,7 @@ from aficionados.leaderboard.beside import (
     same_items,
     with_items,
 )
+from aficionados.leaderboard.entries import shown_interval
 from aficionados.leaderboard.folder import BOARD
 from aficionados.leaderboard.markdown import pipe_table
 from aficionados.leaderboard.views import HEADLINES
@@ -275,8 +276,9 @@ def _cells(key: str, lines: Sequence[_Line]) -> Iterator[_Cell]:
         if (score := line.figures.get(key)) is None:
             yield _Cell()
             continue
-        ends = summarise({key: score}, line.result.seed)[1].get(key, ())
-        cell = _Cell(measure.show(value(score)), tuple(map(measure.show, ends)))
+        cell = _Cell(measure.show(value(score)))
+        if ends := summarise({key: score}, line.result.seed)[1].get(key):
+            cell = cell._replace(ends=tuple(map(measure.show, shown_interval(score, ends))))
         if best and line.competes and isinstance(score, Statistic):
             is_best = abs(value(best) - value(score)) <= TIE
             cell = cell._replace(is_best=is_best, is_tied=not is_best and _is_tied(best, score))
@@ -296,7 +298,8 @@ def _is_tied(best: Statistic, other: Statistic) -> bool:
 
 def _caption(covered: dict[str, Result], lines: Sequence[_Line]) -> str:
     sentences = [
-        f"Scores on Aficionados {__version__}, with 95% bootstrap intervals.",
+        f"Scores on Aficionados {__version__}, with 95% bootstrap intervals (binomial for a "
+        "perfect score).",
         "Bold marks the best model of each column, whatever its track, and † a model that a paired "
         "bootstrap cannot tell from it.",
     ]

@@ -226,7 +226,11 @@ def _entry(row: Row, result: Result, task: str, found: Figures, summary: Scores)
         unranked=" ".join(why_not_whole(result, task)),
         commands=result.commands(task),
         scores={key: value for key, value in scores.items() if key.startswith(f"{task}.")},
-        intervals={key: ends for key, ends in intervals.items() if key.startswith(f"{task}.")},
+        intervals={
+            key: shown_interval(found[key], ends)
+            for key, ends in intervals.items()
+            if key.startswith(f"{task}.")
+        },
         records=hashlib.sha256(held.model_dump_json().encode()).digest(),
         **spread(found.get(get_task(task).headline))._asdict(),
     )
@@ -238,6 +242,17 @@ def _track(result: Result, task: str) -> str:
     # A reader of line-ups that also takes a task with no questions scores its phrases in pairs.
     only_reads = all(get_task(name).has_questions for name in result.tasks)
     return TITLES[READER] if result.track == READER and only_reads else PHRASE_MODELS
+
+
+def shown_interval(score: Statistic | float, ends: tuple[float, float]) -> tuple[float, float]:
+    """Return the 95% interval to show for a score, given its bootstrap interval.
+
+    If every item is right, so is every resample, and the bootstrap would claim certainty. The
+    exact binomial (Clopper-Pearson) interval is shown in its place.
+    """
+    if isinstance(score, Statistic) and len(score.sizes) and min(ends) == 1:
+        return 0.025 ** (1 / int(sum(score.sizes))), 1.0
+    return ends
 
 
 def cluster_titles(task: Task, dataset: str) -> Mapping[Any, str]:

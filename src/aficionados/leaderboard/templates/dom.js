@@ -32,7 +32,7 @@ function fixed(value, digits = 3) {
 }
 
 const signed = (value) => (value < 0 ? "−" : "+") + fixed(Math.abs(value));
-const range = (interval) => interval?.map((end) => fixed(end)).join(" to ");
+const range = (interval, digits) => interval?.map((end) => fixed(end, digits)).join(" to ");
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const NAMES = new Intl.Collator("en", { numeric: true });
 const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -9,12 +9,12 @@ function modelRows() {
   const rows = new Map();
   for (const view of STANDARD_VIEWS)
     for (const own of rowsOf(view)) {
-      const { id, name, model, hasNoModel, track } = own;
+      const { id, name, model, hasNoModel } = own;
       const sample = own.sample && "fixed sample"; // its size differs from task to task
       const section = [sampled, ceiling, controls].includes(own.section) ? own.section : "";
       const { commands } = model;
       if (!rows.has(id))
-        rows.set(id, { id, name, model, hasNoModel, sample, track, section, commands, byTask: {} });
+        rows.set(id, { id, name, model, hasNoModel, sample, section, commands, byTask: {} });
       rows.get(id).byTask[view.task] = own;
     }
   return [...rows.values()].map((row) => ({ ...row, notes: readerNotes(row) }));
@@ -42,7 +42,7 @@ function overviewTable(headlines) {
   // The rank and the track are those in the task that the table is sorted by.
   const sortedTask = () => sorting("sort", scores, scores[0] ?? NAME_COLUMN).column.key;
   const own = (row) => row.byTask[sortedTask()];
-  const track = (row) => (isControl(row) ? null : (own(row) ?? row).track);
+  const track = (row) => (isControl(row) ? null : own(row)?.track);
   const trackColumn = { ...plainColumn("track", "Track", track), kind: "words" };
   // Models with no score in the sorted column follow in the order of their other scores.
   const byScores = (x, y) =>

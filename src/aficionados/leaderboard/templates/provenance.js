@@ -17,7 +17,7 @@ function allScores(row) {
   if (!state.view)
     return Object.entries(row.byTask).map(([t, own]) => `${taskTitle(t)}: ${fixed(own.scores[0])}`);
   return DATA.tasks[state.page].columns.flatMap(({ title, digits }, n) => {
-    const interval = row.intervals[n] ? ` (${range(row.intervals[n])})` : "";
+    const interval = row.intervals[n] ? ` (${range(row.intervals[n], digits)})` : "";
     return row.scores[n] == null ? [] : `${title}: ${fixed(row.scores[n], digits)}${interval}`;
   });
 }
