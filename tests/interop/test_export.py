@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 from aficionados import AficionadosError, evaluate, load_model
 from aficionados.cli import app
 from aficionados.dataset.tables import read_table
+from toy_models import bag
 
 
 @pytest.fixture
@@ -164,3 +165,17 @@ def test_bad_input_writes_nothing(export, words, message, tmp_path):
     with pytest.raises(AficionadosError, match=message):
         export(f"{words} --output out")
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("task", ["lineup", "covert-event-2"])
+@pytest.mark.parametrize("whiten", [False, True])
+def test_a_sample_embeds_only_what_its_scores_depend_on(lineups, task, whiten):
+    def run(sample):
+        seen = set()
+        model = load_model(lambda contexts: seen.update(contexts) or bag(contexts))
+        result = evaluate(model.described(whiten=whiten), data=lineups, tasks=task, sample=sample)
+        return {item.name: item for item in result.tasks[task].items}, len(seen)
+
+    (some, few), (every, many) = run(4), run(None)
+    assert some.items() < every.items()
+    assert whiten or few < many / 2

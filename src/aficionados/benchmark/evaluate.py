@@ -83,7 +83,8 @@ def evaluate(
     _report_missing(wanted, plans, scope, bool(named), quiet=loaded.answers is not None)
     if loaded.answers is not None:
         plans = {n: plans[n] for n in answered_tasks(loaded.answers, plans, scope, bool(named))}
-    trials = {name: sampled(its.trials, sample) for name, its in plans.items()}
+    whole_cast = loaded.grouped or loaded.info.whiten
+    trials = {name: sampled(its.trials, sample, whole_cast) for name, its in plans.items()}
     output = run_tasks(loaded, trials, seed, cache, scheduler)
 
     held = {

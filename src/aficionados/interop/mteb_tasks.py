@@ -33,6 +33,7 @@ def mteb_tasks(
     data: str | Path | None = None,
     *,
     tasks: str | Sequence[str] | None = None,
+    works: Sequence[int] | None = None,
     sample: int | None = None,
 ) -> list[Any]:
     """Make tasks for `mteb.evaluate` from local data.
@@ -44,6 +45,7 @@ def mteb_tasks(
         data: A dataset, a folder of them, or `hf:OWNER`. The default is `./dataset`.
         tasks: The names of our tasks. The default is every current task that is made of
             questions and is in the data.
+        works: The ids of the novels to use. The default is all.
         sample: Take only the fixed sample of this many questions of each clue size.
 
     Returns:
@@ -63,11 +65,11 @@ def mteb_tasks(
     made = []
     for task in map(get_task, [tasks] if isinstance(tasks, str) else tasks):
         by_kind: dict[str, dict[str, list[Solved]]] = defaultdict(dict)
-        for subset, questions in read_subsets(task.name, data, sample=sample).items():
+        for subset, questions in read_subsets(task.name, data, works=works, sample=sample).items():
             language = questions[0].question.clue[0].language
             kind = ".".join(part for part in subset.split(".") if part != language)
             by_kind[kind][language] = questions
-        version = None if sample else _frozen_version(task, data)
+        version = None if works or sample else _frozen_version(task, data)
         made += [_mteb_task(task, kind, version, some) for kind, some in by_kind.items()]
     return made
 

@@ -14,6 +14,7 @@ from aficionados.benchmark.scorer import Posed, Scorer
 from aficionados.benchmark.task import Outcome, Trial
 from aficionados.benchmark.tasks import TASKS, get_task
 from aficionados.benchmark.wording import some_of
+from aficionados.core.context import Context
 from aficionados.core.protocols import Protocol
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.progress import notice
@@ -67,8 +68,15 @@ def sample_units(units: Iterable[Unit], size: int) -> set[Unit]:
     return chosen
 
 
-def sampled(trials: Sequence[Trial], size: int | None) -> list[Trial]:
-    """Narrow a task's trials to its fixed sample, or keep them whole if `size` is None."""
+def sampled(trials: Sequence[Trial], size: int | None, whole_cast: bool = True) -> list[Trial]:
+    """Narrow a task's trials to its fixed sample, or keep them whole if `size` is None.
+
+    Args:
+        trials: All of the task's trials.
+        size: The least number of questions to take from each subset.
+        whole_cast: Whether the model's vectors depend on all that a trial shows. If they do not,
+            it is shown only the contexts of the sampled questions.
+    """
     if size is None:
         return list(trials)
     chosen = sample_units(map(_unit, _questions(trials)), size)
@@ -76,7 +84,8 @@ def sampled(trials: Sequence[Trial], size: int | None) -> list[Trial]:
     for trial in trials:
         if kept := [posed for posed in trial.questions if _unit(posed) in chosen]:
             judge = partial(_judge_some, trial, {posed.question_id for posed in kept})
-            narrowed.append(trial._replace(questions=kept, judge=judge))
+            shown = trial.shown if whole_cast else [[[context] for context in _contexts(kept)]]
+            narrowed.append(trial._replace(shown=shown, questions=kept, judge=judge))
     return narrowed
 
 
@@ -145,6 +154,11 @@ def _judge_some(trial: Trial, ids: Collection[str], scorer: Scorer) -> Outcome:
 
 def _questions(trials: Iterable[Trial]) -> list[Posed]:
     return [posed for trial in trials for posed in trial.questions]
+
+
+def _contexts(questions: Iterable[Posed]) -> list[Context]:
+    groups = (group for p in questions for group in (p.question.clue, *p.question.candidates))
+    return list(dict.fromkeys(context for group in groups for context in group))
 
 
 def _unit(posed: Posed) -> Unit:
