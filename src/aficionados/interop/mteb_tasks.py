@@ -128,7 +128,8 @@ def _split_data(questions: Sequence[Solved]) -> dict[str, Any]:
     """Lay questions out as MTEB's queries, documents, shortlists and right answers."""
     from datasets import Dataset
 
-    queries, documents, shortlists, right = [], {}, {}, {}
+    queries, shortlists, right = [], {}, {}
+    documents: dict[str, str] = {}
     for question_id, question, answer in questions:
         queries.append({"id": question_id, "text": one_text(question.clue)})
         texts = list(map(one_text, question.candidates))
