@@ -1,3 +1,6 @@
+import re
+import shutil
+
 import pytest
 
 import aficionados
@@ -17,3 +20,18 @@ def lineups(tmp_path_factory):
 @pytest.fixture(scope="session")
 def scored(lineups):
     return aficionados.evaluate(village.embed, data=lineups, tasks="lineup")
+
+
+@pytest.fixture
+def card_examples(tmp_path, monkeypatch):
+    """Give the Python blocks of a dataset's card, and go where they can be run."""
+    datasets = pytest.importorskip("datasets")
+    monkeypatch.setattr(datasets.config, "HF_DATASETS_CACHE", tmp_path / "datasets")
+    monkeypatch.chdir(tmp_path)
+
+    def read(folder):
+        shutil.copytree(folder, tmp_path / "dataset" / folder.name)
+        card = (folder / "README.md").read_text(encoding="utf-8")
+        return re.findall(r"```python\n(.*?)```", card, re.DOTALL)
+
+    return read

@@ -20,16 +20,6 @@ def rows(lineups):
     return read_table(lineups / "lineup", "questions").to_pylist()
 
 
-@pytest.fixture
-def card_examples(lineups, tmp_path, monkeypatch):
-    """The card's Python blocks, run from beside the folder of datasets."""
-    datasets = pytest.importorskip("datasets")
-    monkeypatch.setattr(datasets.config, "HF_DATASETS_CACHE", tmp_path / "datasets")
-    monkeypatch.chdir(lineups.parent)
-    card = (lineups / "lineup/README.md").read_text(encoding="utf-8")
-    return re.findall(r"```python\n(.*?)```", card, re.DOTALL)
-
-
 def test_questions_are_balanced_and_share_no_sentence_with_their_candidates(rows):
     answers = defaultdict(list)
     for row in rows:
@@ -61,13 +51,14 @@ def test_an_independent_scorer_agrees(rows, scored, size, key):
     assert f"lineup.{key}" in scored.intervals
 
 
-def test_the_cards_loop_gives_the_harness_number(card_examples, scored, capsys):
-    assert len([line for line in card_examples[0].splitlines() if line]) <= 10
-    exec(card_examples[0], {"embed": village.bag_of_words})
+def test_the_cards_loop_gives_the_harness_number(card_examples, lineups, scored, capsys):
+    loop, _ = card_examples(lineups / "lineup")
+    assert len([line for line in loop.splitlines() if line]) <= 10
+    exec(loop, {"embed": village.bag_of_words})
     assert float(capsys.readouterr().out) == pytest.approx(scored.scores["lineup.accuracy"])
 
 
-def test_triplets_go_straight_into_the_trainer(card_examples, tmp_path, monkeypatch):
+def test_triplets_go_straight_into_the_trainer(card_examples, lineups):
     library = pytest.importorskip("sentence_transformers")
     from sentence_transformers.sentence_transformer.modules import StaticEmbedding
     from tokenizers import Tokenizer, models, pre_tokenizers
@@ -77,10 +68,8 @@ def test_triplets_go_straight_into_the_trainer(card_examples, tmp_path, monkeypa
     tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
     words = StaticEmbedding(tokenizer, embedding_dim=8)
     before = words.embedding.weight.detach().clone()
-    (tmp_path / "dataset").symlink_to(tmp_path.cwd() / "dataset")
-    monkeypatch.chdir(tmp_path)  # the trainer writes checkpoints here
     names = {"model": library.SentenceTransformer(modules=[words], device="cpu")}
-    exec(card_examples[1], names)
+    exec(card_examples(lineups / "lineup")[1], names)
     assert names["triplets"].column_names == ["anchor", "positive", "negative"]
     assert (words.embedding.weight != before).any()
 

@@ -69,8 +69,9 @@ def write(root, name, splits):
         for split, some in splits.items()
         for work in some
     ]
-    write_frozen(root.parent / f"{name}.jsonl", frozen)
-    write_lineups(root / name, name, "0", root.parent / f"{name}.jsonl", works.__getitem__)
+    path, values = root.parent / f"{name}.jsonl", {"credits": []}
+    write_frozen(path, frozen)
+    write_lineups(root / name, name, "0", path, works.__getitem__, values)
 
 
 def bag_of_words(texts):

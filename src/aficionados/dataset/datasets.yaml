@@ -11,6 +11,7 @@ papers:
 # The others. Each gets the stages `fetch_collection@NAME` and `write_collection@NAME`.
 collections:
   lineup: lineup
+  lineup_multilingual: lineup_multilingual
   eltec: eltec
   austen_alike: austen_alike
   covert_event_2: covert_event_2

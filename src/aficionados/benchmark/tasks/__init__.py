@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 TASKS = {
     "lineup": f"{__name__}.lineup:LINEUP",
+    "lineup-multilingual": f"{__name__}.lineup_multilingual:LINEUP_MULTILINGUAL",
     "covert-event-2": f"{__name__}.covert_event_2:COVERT_EVENT_2",
     "doppelganger": f"{__name__}.matching:DOPPELGANGER",
     "quality": f"{__name__}.matching:QUALITY",

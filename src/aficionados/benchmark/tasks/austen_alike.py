@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
@@ -100,41 +101,69 @@ def _cast(folder: Path) -> list[dict[str, Any]]:
     return cast
 
 
+class _Character(NamedTuple):
+    """The frozen fields of a `Likeness`, in a form that can be a cache's key."""
+
+    character: str
+    work_id: int
+    mentions: int
+    roles: tuple[str, ...]
+    partners: tuple[int, ...]
+    counts: tuple[int, ...]
+
+
 def compute_metrics(items: Sequence[Likeness]) -> Figures:
-    """Score the model's order of the candidates, a tie of all, and the order by mentions."""
-    cast = sorted(items, key=lambda item: (item.work_id, item.character))
-    values: dict[str, dict[str, float]] = defaultdict(dict)
-    for item in cast:
-        candidates = [other for other in cast if other.work_id != item.work_id]
-        if len(candidates) != len(item.places):
+    """Score the model's order of the candidates, beside chance and the order by mentions."""
+    items = sorted(items, key=lambda item: (item.work_id, item.character))
+    cast = tuple(
+        _Character(i.character, i.work_id, i.mentions, (*i.roles,), (*i.partners,), (*i.counts,))
+        for i in items
+    )
+    for item, own in zip(items, cast, strict=True):
+        if (count := len(_candidates(own, cast))) != len(item.places):
             raise AficionadosError(
                 f"In austen-alike, {item.character!r} has {len(item.places)} places for "
-                f"{len(candidates)} candidates. A character's record is missing or repeated."
+                f"{count} candidates. A character's record is missing or repeated."
             )
-        orders = {
-            "": np.array(item.places),
-            "chance_": np.zeros(len(candidates), dtype=int),
-            "most_mentioned.": places_of(np.array([other.mentions for other in candidates])),
-        }
-        for prefix, places in orders.items():
-            for key, score in _measures(item, candidates, places):
-                values[prefix + key][item.character] = score
-    means = {key: pooled_mean(list(each.values()), list(each)) for key, each in values.items()}
-    return _chance_as_numbers(means) | {
-        "items": len(values["spearman"]),
-        "role_items": len(values["role_correlation"]),
-        "characters": len(cast),
+    means = _means(cast, [np.array(item.places) for item in items])
+    counted = {"items": "spearman", "role_items": "role_correlation"}
+    sizes = {name: len(means[key].clusters) if key in means else 0 for name, key in counted.items()}
+    return {**means, **_yardsticks(cast), **sizes, "characters": len(cast)}
+
+
+@lru_cache(maxsize=4)  # every result on one dataset has the same
+def _yardsticks(cast: tuple[_Character, ...]) -> Figures:
+    """Score two orders that need no model: a tie of all, which is chance, and by mentions."""
+    mentions = [np.array([other.mentions for other in _candidates(own, cast)]) for own in cast]
+    tied = _means(cast, [np.zeros(len(own), dtype=int) for own in mentions])
+    by_mentions = _means(cast, list(map(places_of, mentions)))
+    return {
+        **{f"chance_{key}": value(mean) for key, mean in tied.items()},
+        **{f"most_mentioned.{key}": mean for key, mean in by_mentions.items()},
     }
 
 
+def _candidates(own: _Character, cast: Sequence[_Character]) -> list[_Character]:
+    return [other for other in cast if other.work_id != own.work_id]
+
+
+def _means(cast: Sequence[_Character], places: Sequence[np.ndarray]) -> dict[str, Statistic]:
+    """Average each measure over the characters, given each one's places for its candidates."""
+    values: dict[str, dict[str, float]] = defaultdict(dict)
+    for own, its_places in zip(cast, places, strict=True):
+        for key, score in _measures(own, _candidates(own, cast), its_places):
+            values[key][own.character] = score
+    return {key: pooled_mean(list(each.values()), list(each)) for key, each in values.items()}
+
+
 def _measures(
-    item: Likeness, candidates: Sequence[Likeness], places: np.ndarray
+    item: _Character, candidates: Sequence[_Character], places: np.ndarray
 ) -> Iterator[tuple[str, float]]:
     """Yield one character's scores. The frozen data alone decides which scores it has."""
     mentions = np.array([other.mentions for other in candidates])
     if item.partners:
         counts = np.zeros(len(candidates))
-        counts[item.partners] = item.counts
+        counts[list(item.partners)] = item.counts
         yield "partial_spearman", rank_correlation(places, counts, mentions)
         yield "spearman", rank_correlation(places, counts)
         yield "top_ten", top_ten(places, counts)
@@ -145,11 +174,6 @@ def _measures(
         has_a_role = np.array([bool(other.roles) for other in candidates])
         columns = (column[has_a_role] for column in (places, shares_a_role, mentions, ratios))
         yield "role_correlation", rank_correlation(*columns)
-
-
-def _chance_as_numbers(means: dict[str, Statistic]) -> Figures:
-    """Turn the chance levels into plain numbers, since they are exact and need no interval."""
-    return {key: value(mean) if key.startswith("chance_") else mean for key, mean in means.items()}
 
 
 AUSTEN_ALIKE = Task(

@@ -6,7 +6,8 @@ answers from them alone. A language lists its regular expressions, which ignore 
 
 - `gender` holds the patterns that show the masked character's gender. Each is tried for both
   genders, with that gender's words from `grammar.yaml` in place of `<pronoun>`, `<agreeing>` (a
-  word before the name) and `<ending>` (of a participle or an adjective).
+  word before the name) and `<ending>` (of a participle or an adjective). The next sentence
+  follows the masked one after a line break.
 - `someone_else` holds those that show the name to be a family's, a place's or a relative's, as in
   "the [MASK] interest" or "[MASK] Hall".
 - `surface` holds the marks that the control counts, by name. Every language has the same names.

@@ -17,6 +17,7 @@ FEWEST_USES = 3  # of a wording; a rarer one is too often someone else's
 USUAL = 0.1  # the share of a character's mentions that makes a wording one of their usual names
 OWN_USES = 0.9  # the least share of a wording's uses that must be this character's
 FEWEST_SIGNS = 4  # of a gender, in titles, pronouns and agreement
+FIRST_NAME_SIGNS = 3  # what a first name counts for, so that it never decides alone
 AGREEING_SIGNS = 0.75  # the least share of all signs that must show that gender
 
 _WORD = re.compile(r"[^\W\d_]+")
@@ -91,18 +92,19 @@ class _Novel:
             for entity in work.entities
             if entity.category == "proper" and len(self.wordings[entity.label]) >= 2 * SENTENCES
         ]
-        self.name_form = _forms({n for e in self.frequent for n in self._names(e)}, self.language)
+        names = {name for entity in self.frequent for name in self._names(entity)}
+        self.name_forms = _NameForms(names, self.language)
         self.cues = language_cues(self.language.code)
         self.seen: set[str] = set()
 
     def suspect(self, entity: Entity) -> Suspect | None:
         wordings = self.wordings[entity.label]
-        contexts = {index: masked(self.work, index, entity.label) for index in wordings}
-        if not (gender := self._gender(entity, contexts)):
+        if not (gender := self._gender(entity)):
             return None
         theirs = self._sure_wordings(entity, gender)
         halves: tuple[dict[int, Context], dict[int, Context]] = ({}, {})
-        for index, context in contexts.items():
+        for index in wordings:
+            context = masked(self.work, index, entity.label)
             if theirs.issuperset(wordings[index]) and self._is_fair(context, gender):
                 halves[index >= len(self.work.novel) // 2][index] = context
                 self.seen.add(context.text)
@@ -113,20 +115,38 @@ class _Novel:
         usual = (alias for alias, uses in entity.aliases.items() if uses >= FEWEST_USES)
         return tuple(sorted({word for alias in usual for word in name_words(alias, self.language)}))
 
-    def _gender(self, entity: Entity, contexts: dict[int, Context]) -> str:
-        """Count titles, and the signs in sentences that name nobody else."""
-        signs = Counter[str]()
+    def _gender(self, entity: Entity) -> str:
+        """Count titles, the first name, and the signs in sentences that name nobody else."""
+        signs, novel = Counter[str](), self.work.novel
         for alias, uses in entity.aliases.items():
             signs[self._title_gender(alias)] += uses
-        for index, context in contexts.items():
-            people = {m.label for m in self.work.novel[index].mentions if m.category != "common"}
-            if len(people) == 1:
-                signs[self.cues.gender(context.text)] += 1
+        if signs["m"] + signs["f"] < FEWEST_SIGNS:
+            signs[self._first_name_gender(entity)] += FIRST_NAME_SIGNS
+        for index in self.wordings[entity.label]:
+            people = [m for m in novel[index].mentions if m.category != "common"]
+            if all(mention.label == entity.label for mention in people):
+                # Not `masked`, which gives an article before the name its genderless form.
+                text = novel[index].text
+                for mention in reversed(people):
+                    text = text[: mention.start] + MASK + text[mention.end :]
+                following = "".join(sentence.text for sentence in novel[index + 1 : index + 2])
+                signs[self.cues.gender(f"{text}\n{following}")] += 1
         needed = max(FEWEST_SIGNS, AGREEING_SIGNS * (signs["m"] + signs["f"]))
         return next((gender for gender in "mf" if signs[gender] >= needed), "")
 
+    def _first_name_gender(self, entity: Entity) -> str:
+        """Look the first word of the commonest wording up among first names, and their endings."""
+        wording, names = next(iter(entity.aliases), ""), self.language.names
+        own = name_words(wording, self.language)
+        name = next((word for word in map(fold, _WORD.findall(wording)) if word in own), "")
+        if (name in names.male) != (name in names.female):
+            return "m" if name in names.male else "f"
+        endings = names.gender_endings.items()
+        return next((gender for ending, gender in endings if name.endswith(fold(ending))), "")
+
     def _title_gender(self, wording: str) -> str:
-        return next(filter(None, map(self.language.titles.gender, _WORD.findall(wording))), "")
+        words = re.findall(r"[^\W\d_]+(?:\.[aª]\b)?", wording)  # "Sr.ª" is one word
+        return next(filter(None, map(self.language.titles.gender, words)), "")
 
     def _sure_wordings(self, entity: Entity, gender: str) -> set[str]:
         """Return the folded wordings that surely mean this character, and not a namesake."""
@@ -146,9 +166,16 @@ class _Novel:
         return sure
 
     def _is_description(self, wording: str) -> bool:
+        """Tell "the Vicar" from a name, which in some languages takes an article: "la Cibot"."""
         first, *others = wording.split()
-        has_article = fold(first) in self.language.grammar.definite_articles
-        return has_article and len(others) == 1 and not self._title_gender(wording)
+        grammar, names = self.language.grammar, self.language.names
+        if fold(first) not in grammar.definite_articles or len(others) != 1:
+            return False
+        if self._title_gender(wording) or fold(others[0]) in names.male | names.female:
+            return False
+        if grammar.tagging.capitalises_nouns or not self.language.titles.take_articles:
+            return True
+        return any(f" {others[0].lower()} " in sentence.text for sentence in self.work.novel)
 
     def _is_fair(self, context: Context, gender: str) -> bool:
         """Tell whether a masked sentence is new, of a fair length, and gives no name away."""
@@ -162,15 +189,39 @@ class _Novel:
         if not {"", gender}.issuperset(titles) or self.cues.someone_else.search(text):
             return False
         words = (word for word in _WORD.findall(text.replace(MASK, " ")) if word[0].isupper())
-        return not any(self.name_form.fullmatch(fold(word)) for word in words)
+        return not any(word in self.name_forms for word in words)
 
 
-def _forms(names: set[str], language: Language) -> re.Pattern[str]:
-    """Make a pattern for folded names, and for their plurals, genitives and diminutives."""
-    stems = {name[:-1] for name in names if len(name) > 3 and name[-1] in "aeioy"}
-    stems |= {name[:-2] for name in names if len(name) > 5 and name[-2] in "aeio"}
-    endings = {"s", "es", *language.grammar.genitives}
-    diminutives = any_of(map(fold, language.names.diminutives))
-    return re.compile(
-        f"(?:{any_of(names)})(?:{any_of(endings)})?|(?:{any_of(names | stems)})(?:{diminutives})s?"
-    )
+class _NameForms:
+    """Recognises some folded names, and their plurals, genitives, compounds and diminutives."""
+
+    def __init__(self, names: set[str], language: Language) -> None:
+        endings = any_of({"s", "es", *language.grammar.genitives})
+        inflected = f"({any_of(names)})({endings})?"
+        if language.grammar.tagging.capitalises_nouns:  # German makes compounds of names
+            inflected += f"|.*({any_of(name for name in names if len(name) > 3)}).*"
+        self.inflected = re.compile(inflected)
+        # A diminutive drops the end of a name and may respell it, as Paquita does Paca.
+        stems = set(map(_by_sound, names))
+        stems |= {stem[:-2] for stem in stems if len(stem) > 5 and stem[-2] in "aeio"}
+        stems |= {stem.rstrip("aeio") for stem in stems}
+        diminutives = any_of(_by_sound(fold(ending)) for ending in language.names.diminutives)
+        self.familiar = re.compile(f"({any_of(s for s in stems if len(s) > 1)})({diminutives})s?")
+
+    def __contains__(self, word: str) -> bool:
+        folded = fold(word)
+        return bool(self.inflected.fullmatch(folded) or self.familiar.fullmatch(_by_sound(folded)))
+
+
+def _by_sound(word: str) -> str:
+    """Spell a folded word so that variants of one sound agree."""
+    for spelling, sound in (
+        ("qu", "c"),
+        ("gu", "g"),
+        ("ph", "f"),
+        ("th", "t"),
+        ("y", "i"),
+        ("z", "s"),
+    ):
+        word = word.replace(spelling, sound)
+    return re.sub(r"(.)\1", r"\1", word)

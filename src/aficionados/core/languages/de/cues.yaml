@@ -3,6 +3,7 @@ gender:
   - \b<agreeing> <mask>
   - (^|[,;] |\b(und|aber|als|daß|dass|während|da) )<mask>( \w+,?){1,8}? <pronoun>\b
   - \b<said> <mask>,?( \w+,?){0,5}? <pronoun>\b
+  - (^(\w+ ){0,2}|\b<said> )<mask>[ ,.][^\n„»«“]*\n<pronoun>\b
 someone_else:
   - \b(ein|eine|familie|haus|hause|schloß|schloss|firma|sankt|heilige[nr]?) <mask>
   - <mask>,? (senior|junior)\b|<mask>(-|['’]?sche)

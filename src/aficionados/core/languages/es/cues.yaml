@@ -1,9 +1,10 @@
 # Patterns for the line-up. `dataset/lineup/cues.py` explains them, and the names in <brackets>.
 # The subject's pronoun is usually dropped, so gender is read from agreement.
 gender:
-  - \b<agreeing> <mask>
-  - (^|[,;] |\b(y|pero|que|cuando) )<mask>(,| (no )?(se )?<is>) (muy |tan |más )?\w{2,}<ending>\b
-  - \b<said> <mask>,? (muy |tan |algo )?\w{2,}<ending>\b
+  - \b<agreeing> (pobre |joven )?<mask>
+  - <mask>,? (que )?(no )?(se |le )?(<is> )?(ya |muy |tan |más |algo |casi |siempre |un poco )?(\w{3,}<ending>)\b
+  - <mask>, (el |la |su |mi )?(?!el |la |del |al )<agreeing>\b
+  - (^|\b<said> )<mask>( \w+,?){1,10}? <pronoun>\b
 someone_else:
   - \b(un|una|los|las|familia|calle de|san|santa) <mask>
   - (?-i:<mask>[ -][A-ZÀ-Þ]\w)

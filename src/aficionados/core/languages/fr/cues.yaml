@@ -3,6 +3,7 @@ gender:
   - \b<agreeing> <mask>
   - (^|[,;] |\b(et|mais|que|quand) )<mask>(,| (ne |n['’])?<is>( pas)?) (tout |toute |très |si )?\w{2,}<ending>\b
   - (^|[,;] |\b(et|mais|que|quand) )<mask>( [\w'’]+[,;:]?){1,8}?[ '’-]<pronoun>\b(?! (y|faut|fallait|ne fa\w+)\b)(?<!( à|de|ec|ur|ez|rs) elle)(?<!d['’]elle)
+  - (^|\b<said> )<mask>[ ,.][^\n«»—]*\n<pronoun>\b(?! (y|faut|fallait|est|était|ne fa\w+)\b)
 someone_else:
   - \b(un|une|les|des|aux|famille|maison|hôtel|rue|saint|sainte)[ -](de )?<mask>
   - <mask> (père|fils|aîné)\b

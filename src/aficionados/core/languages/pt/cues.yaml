@@ -1,9 +1,10 @@
 # Patterns for the line-up. `dataset/lineup/cues.py` explains them, and the names in <brackets>.
 # The subject's pronoun is usually dropped, so gender is read from agreement.
 gender:
-  - \b<agreeing> <mask>
-  - (^|[,;] |\b(e|mas|que|quando) )<mask>(,| (não )?<is>) (muito |tão |mais )?\w{2,}<ending>\b
-  - \b<said> <mask>,? (muito |tão |já )?\w{2,}<ending>\b
+  - \b<agreeing> (pobre |D\. )?<mask>
+  - <mask>,? (que )?(não )?(se )?(<is> )?(já |muito |tão |mais |quas[ei] |sempre |um pouco )?\w{3,}<ending>\b
+  - <mask>, (o |a )?(sua? |seu )?(?!o |a |d[oa] |ao |à |pel[oa] )<agreeing>\b
+  - (^|\b<said> )<mask>( [\w-]+,?){1,10}? <pronoun>\b
 someone_else:
   - \b(um|uma|os|dos|família|familia|rua de|são|santo|santa|s\.) <mask>
   - (?-i:<mask>[ -][A-ZÀ-Þ]\w)
