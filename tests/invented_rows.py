@@ -18,6 +18,7 @@ from aficionados.leaderboard.folder import row_path
 SCRIPT = "</script><script>document.title='ran'</script>"
 LINEUP, LANGUAGES, COVERT = "lineup", "lineup-multilingual", "covert-event-2"
 OLD, ELTEC = "doppelganger", "doppelganger-eltec"
+BY_LANGUAGE = {"fr": 0.5, "de": 0.375, "es": 0.75, "pt": 0.625}
 _ENVIRONMENT = environment()
 
 
@@ -101,8 +102,13 @@ def results():
             licence="<img src=x>",
             trained_on_works="yes",
         ),
-        invent("=1+1", {LINEUP: 0.35, COVERT: 0.3, OLD: 0.4}, parameters=10**6),
-        invent("RoBERTa-cast", {LINEUP: 0.7, OLD: 0.9}, "whole-cast", parameters=3 * 10**8),
+        invent("=1+1", {LINEUP: 0.35, LANGUAGES: 0.25, COVERT: 0.3, OLD: 0.4}, parameters=10**6),
+        invent(
+            "RoBERTa-cast",
+            {LINEUP: 0.7, LANGUAGES: BY_LANGUAGE, OLD: 0.9},
+            "whole-cast",
+            parameters=3 * 10**8,
+        ),
         invent("tuned", {LINEUP: 0.6}, parameters=10**8 + 1, settings=trained),
         invent("chatty", {LINEUP: 0.6, COVERT: 0.7}, "reader", parameters=7 * 10**9, spec="chat:x"),
         invent("slow", {LINEUP: 0.75}, "reader", sample=100),

@@ -16,7 +16,7 @@ from aficionados.leaderboard.build import build_leaderboard
 from aficionados.leaderboard.marks import set_mark
 from aficionados.leaderboard.views import standard_views
 from aficionados.plumbing.escaping import as_cell
-from invented_rows import COVERT, LINEUP, OLD, SCRIPT, invent, results, write_board
+from invented_rows import BY_LANGUAGE, COVERT, LINEUP, OLD, SCRIPT, invent, results, write_board
 
 pytestmark = pytest.mark.skipif(not chromium.PROGRAM, reason="needs chromium on the PATH")
 
@@ -114,10 +114,9 @@ def test_the_first_screen_has_the_leader_of_each_headline_and_track(visit, size)
     cards = each(
         page, "#headlines .card", "[...e.querySelectorAll('.leader b bdi')].map(b => b.textContent)"
     )
-    assert (cards[0], cards[-1]) == (["RoBERTa-cast", "chatty", "tuned"], ["pairs", "chatty"])
+    assert cards == [RANKED[:3], ["RoBERTa-cast", "=1+1"], ["pairs", "chatty"]]
     assert max(box["bottom"] for box in boxes(page, "#headlines .leader")) <= size["height"]
-    chances = texts(page, "#headlines li:last-child")
-    assert (chances[0], chances[-1]) == ("Chance0.250", "Chance0.293")
+    assert texts(page, "#headlines li:last-child") == ["Chance0.250", "Chance0.250", "Chance0.293"]
 
 
 def test_the_overview_puts_the_best_first_whatever_its_track(visit):
@@ -151,6 +150,14 @@ def test_readers_samples_and_the_ceiling_are_shown_as_such(visit):
     low, high = results()["blind"].intervals["lineup.accuracy"]
     assert texts(page, "#board tbody .main-score small")[7] == f"{low:.3f} to {high:.3f}"
     assert set(page.run("[...$('first').options].map(o => o.value)")) == {*RANKED, "noise"}
+
+
+def test_each_language_has_its_score(visit):
+    page = visit("#lineup-multilingual")
+    assert texts(page, "#board thead th")[3:7] == ["French", "German", "Spanish", "Portuguese"]
+    shown = texts(page, "#board tbody tr:nth-child(2) td")[2:6]
+    assert list(map(float, shown)) == pytest.approx(list(BY_LANGUAGE.values()), abs=0.005)
+    assert texts(page, "#board .yardstick td")[1:6] == ["0.250"] * 5
 
 
 def test_sorting_and_filtering_keep_chance_and_controls_in_sight(visit):

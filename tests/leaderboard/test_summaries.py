@@ -13,7 +13,7 @@ from aficionados.leaderboard.findings import findings_page
 from aficionados.leaderboard.readme import with_table
 from aficionados.leaderboard.summary import print_summaries
 from aficionados.leaderboard.views import make_views
-from invented_rows import COVERT, LINEUP, OLD, SCRIPT, invent, results, write_board
+from invented_rows import BY_LANGUAGE, COVERT, LINEUP, OLD, SCRIPT, invent, results, write_board
 
 MARKED = "Top\n<!-- leaderboard -->\nstale\n<!-- /leaderboard -->\nBottom\n"
 
@@ -46,10 +46,10 @@ def section(text, title):
 
 def test_the_readme_has_every_leader_in_twelve_rows_and_six_columns(entries, readme):
     header, _, *rows = table_rows(with_table(readme, make_views(entries)))
-    assert len(rows) == 12 and len(header) <= 6 and {len(row) for row in rows} == {len(header)}
+    assert len(rows) == 12 and len(header) == 6 and {len(row) for row in rows} == {len(header)}
     by_name = {row[0]: dict(zip(header, row, strict=True)) for row in rows}
     bold = [name for name, row in by_name.items() if any("**" in cell for cell in row.values())]
-    assert bold == ["RoBERTa-cast", "chatty", "tuned", "pairs"]
+    assert bold == ["RoBERTa-cast", "chatty", "tuned", "=1+1", "pairs"]
     assert list(by_name)[-4:] == [
         *("*slow (sample)*", "*blind (ceiling, sample)*", "*best control*", "*chance*")
     ]
@@ -88,7 +88,7 @@ def test_the_terminal_leads_with_the_headlines(entries, capsys):
     brief = capsys.readouterr().out
     lines = [" ".join(line.split()) for line in brief.splitlines()]
     assert lines[0] == "Headlines" and lines[1].startswith("# Model Characters")
-    assert "1 A RoBERTa-cast 0.700 self-reported" in lines
+    assert any(line.startswith("1 A RoBERTa-cast 0.700 0.56") for line in lines)
     assert any(re.fullmatch(r"slow 0\.750 \(.* to .*\) self-reported", line) for line in lines)
     assert any(line.startswith("chatty, on lineup: abstained on") for line in lines)
     assert any(re.fullmatch(r"chance 0\.250 .*0\.293", line) for line in lines)
@@ -127,6 +127,14 @@ def test_the_findings_set_embeddings_beside_readers_and_the_ceiling(entries):
         ["Chance", ""],
     ]
     assert rows[3][3].startswith("fixed sample of 100") and "abstained" in rows[5][3]
+
+
+def test_the_findings_order_the_languages_by_the_models_that_beat_chance(entries):
+    text = section(findings_page(make_views(entries)), "Which languages")
+    header, _, model, mean = table_rows(text)
+    assert header[1:] == ["German", "French", "Portuguese", "Spanish"]
+    assert "lowest in German and highest in Spanish" in text and model[0] == "RoBERTa-cast"
+    assert list(map(float, mean[1:])) == pytest.approx(sorted(BY_LANGUAGE.values()), abs=0.005)
 
 
 @pytest.mark.parametrize(

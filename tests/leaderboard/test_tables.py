@@ -28,7 +28,7 @@ def test_a_papers_table_has_intervals_the_best_ties_chance_and_a_caption():
     models = named("=1+1", "steady", SCRIPT, "noise")
     text = markdown_table(models)
     heading, _, *cells = column(text)
-    assert (heading, column(text, 3)[-1]) == ("Line-up: Accuracy", "0.293")
+    assert (heading, column(text, 4)[-1]) == ("Line-up: Accuracy", "0.293")
     assert [cell.split()[0] for cell in cells] == ["0.350", "**0.500**", "0.498†", "0.240", "0.250"]
     low, high = models[1].intervals["lineup.accuracy"]
     assert cells[1].endswith(f"({low:.3f} to {high:.3f})")
@@ -39,7 +39,7 @@ def test_a_papers_table_has_intervals_the_best_ties_chance_and_a_caption():
     assert (
         rf"steady & one-context & \textbf{{0.500}} {{\scriptsize ({low:.3f}, {high:.3f})}}" in latex
     )
-    assert r"0.498$^\dagger$" in latex and r"Chance &  & 0.250 & 0.293 \\" in latex
+    assert r"0.498$^\dagger$" in latex and r"Chance &  & 0.250 & 0.250 & 0.293 \\" in latex
     assert r"dataset covert\_event\_2" in latex and "†" not in latex
 
 
