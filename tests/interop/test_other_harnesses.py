@@ -28,11 +28,15 @@ def test_mteb_gives_the_score_of_one_text(lineups, tmp_path):
     cache, tasks = mteb.ResultCache(tmp_path / "results"), mteb_tasks(lineups)
     theirs = mteb.evaluate(encoder, tasks, cache=cache, show_progress_bar=False).task_results
     ours = evaluate(load_model("one-text", {"model": f"hf:{folder}"}), data=lineups).scores
-    keys = [*KEYS, "covert-event-2.accuracy"]
+    keys = [
+        *KEYS,
+        *(k.replace("lineup", "lineup-multilingual") for k in KEYS),
+        "covert-event-2.accuracy",
+    ]
     assert [result.get_score() for result in theirs] == pytest.approx(
         [ours[key] for key in keys], abs=1e-5
     )
-    assert theirs[0].task_type == "Reranking"
+    assert sorted(theirs[2].hf_subsets) == ["de", "fr"] and theirs[0].task_type == "Reranking"
     # MTEB's cache would answer for a sample with the whole task's score, if they shared a name.
     assert mteb_tasks(lineups, sample=4)[0].metadata.name != tasks[0].metadata.name
 
