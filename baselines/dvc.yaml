@@ -13,6 +13,7 @@
 # and a plain `dvc repro` would otherwise start runs that take hours.
 vars:
   - characters: doppelganger quality doppelganger-eltec austen-alike
+  - lineups: lineup lineup-multilingual
   - events: metonymy covert-event covert-event-2
   - projection: >-
       google-bert/bert-base-uncased --projection
@@ -23,17 +24,17 @@ stages:
   row:
     foreach:
       # Controls
-      random: {tasks: "lineup ${characters} ${events}", nouns: true, protocols: names-visible paper}
+      random: {tasks: "${lineups} ${characters} ${events}", nouns: true, protocols: names-visible paper}
       absent-name: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible}
-      context-count: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible}
+      context-count: {tasks: "${lineups} ${characters}", nouns: true, protocols: names-visible}
       names-only: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible}
-      surface-cues: {tasks: "lineup ${characters}", nouns: true}
+      surface-cues: {tasks: "${lineups} ${characters}", nouns: true}
       noun-only: {tasks: covert-event-2}
       target-blind: {tasks: covert-event-2}
       verb-frequency: {tasks: covert-event covert-event-2}
 
       # Counts and word vectors
-      count: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible paper}
+      count: {tasks: "${lineups} ${characters}", nouns: true, protocols: names-visible paper}
       word2vec: {tasks: "lineup ${characters} ${events}", nouns: true, protocols: names-visible paper}
       nonce2vec: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible paper}
       centred-profile: {tasks: "lineup ${characters}", nouns: true, protocols: names-visible}
@@ -43,7 +44,7 @@ stages:
       lapata-lascarides: {tasks: "${events}"}
 
       # Encoders
-      minilm: {tasks: "lineup ${characters} ${events}", nouns: true}
+      minilm: {tasks: "${lineups} ${characters} ${events}", nouns: true}
       minilm-whitened: {tasks: "lineup ${characters} covert-event-2"}
       e5-small-v2: {tasks: "${characters} covert-event-2"}
       bert-base: {tasks: "${characters} ${events}", nouns: true, protocols: paper, matrices: true}
@@ -53,9 +54,9 @@ stages:
       modernbert-base: {tasks: "${characters} ${events}", nouns: true}
       roberta-base: {tasks: "${characters} covert-event-2"}
       smollm2-135m: {tasks: "${characters} covert-event-2"}
-      multilingual-minilm: {tasks: lineup}
-      bert-base-multilingual: {tasks: lineup}
-      xlm-roberta-base: {tasks: lineup}
+      multilingual-minilm: {tasks: lineup-multilingual lineup}
+      bert-base-multilingual: {tasks: lineup-multilingual lineup}
+      xlm-roberta-base: {tasks: lineup-multilingual lineup}
       elmo: {tasks: ""}  # Name its tasks to score it. The board has no row for it.
 
       # Trained encoders. No weights are committed.
