@@ -51,7 +51,7 @@ def evaluate(
     ] = None,
     protocol: Annotated[str, Option(help="standard, names-visible or paper.")] = "standard",
     work: Annotated[list[int] | None, Option(help="Only this work. Repeatable.")] = None,
-    split: Annotated[str, Option(help="test, or development to tune on.")] = "test",
+    split: Annotated[str, Option(help="test, or train or development to tune on.")] = "test",
     category: Annotated[str | None, Option(help="proper scores characters alone.")] = None,
     output: Annotated[Path | None, Option(help="Save the result in this JSON file.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print the scores alone, as JSON.")] = False,

@@ -22,7 +22,7 @@ def export(
         Path | None,
         Option(help="A dataset, a folder of them, or hf:OWNER.", show_default="./dataset"),
     ] = None,
-    split: Annotated[str, Option(help="test, or development to tune on.")] = "test",
+    split: Annotated[str, Option(help="test, or train or development to tune on.")] = "test",
     work: Annotated[list[int] | None, Option(help="Only this work. Repeatable.")] = None,
     language: Annotated[str | None, Option(help="Only this language, such as fr.")] = None,
     sample: Annotated[

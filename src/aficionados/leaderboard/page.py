@@ -175,12 +175,18 @@ def _task_data(task: Task) -> dict[str, Any]:
     return {"columns": columns, **{name: getattr(task, name) for name in _TASK_FIELDS}}
 
 
-def _source_data(row: Row, on_characters: bool) -> dict[str, Any]:
-    """Describe one result file. The facts in `data/models.yaml` are added for a reference model."""
+def reference_facts(row: Row) -> dict[str, Any]:
+    """Give what `data/models.yaml` says of a row's model, if it is one of the reference models."""
     model = row.model
     # A name alone does not make a model the reference model of that name.
     is_reference = row.mark or (model.spec == model.name and model.name in BASELINES)
-    facts = _read_facts("models").get(model.name, {}) if is_reference else {}
+    return _read_facts("models").get(model.name, {}) if is_reference else {}
+
+
+def _source_data(row: Row, on_characters: bool) -> dict[str, Any]:
+    """Describe one result file. The facts in `data/models.yaml` are added for a reference model."""
+    model = row.model
+    facts = reference_facts(row)
     return {
         **model.model_dump(mode="json", exclude={"name", "options"}),
         **row.provenance,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aficionados.leaderboard.entries import CEILING, CONTROLS, PHRASE_MODELS, SAMPLED, Entry
 from aficionados.leaderboard.markdown import pipe_table, with_interval
+from aficionados.leaderboard.page import reference_facts
 from aficionados.leaderboard.views import HEADLINES, Place, View, standard_views
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.escaping import as_markdown
@@ -13,17 +14,18 @@ from aficionados.plumbing.files import read_text
 
 MAX_ROWS = 12
 _MARKERS = re.compile(r"(<!-- leaderboard -->).*?(<!-- /leaderboard -->)", re.DOTALL)
-_LEGEND = (
-    "Higher is better, and a blank means not scored. Bold marks the first of each track. A model's "
-    "track is what it sees at once: one context (a sentence), a whole cast's sentences, or, for a "
-    "reader, a whole question. On covert events, all but the readers share the track *phrases*. A "
-    "control is a model with no grasp of meaning."
-)
+_LEGEND = """\
+- Higher is better, and a blank means not scored. Size is the number of parameters.
+- Bold marks the first of each *track*, which is what a model sees at once: one context, all of a
+  book's characters (its whole cast), or, for a reader, a whole question. On covert events, every
+  model but the readers is in one track, *phrases*.
+- A *control* sees only shallow cues. On covert events, the noun alone goes a long way."""
 _SAMPLE_LEGEND = (
-    "A sample row answered only a fixed sample of the questions, so it has a 95% interval and no "
-    "rank."
+    "- A *sample* row answered only some questions, so it has a 95% interval and no rank."
 )
-_CEILING_LEGEND = "The ceiling is model-labelled: a large language model's blind answers."
+_CEILING_LEGEND = (
+    "- The *ceiling* is a large language model that was not shown the answers (model-labelled)."
+)
 
 
 def with_table(readme: Path, views: Sequence[View]) -> str:
@@ -54,12 +56,12 @@ def _table(views: Sequence[View]) -> str:
     models = _best_models(views, MAX_ROWS - len(below))
     header = ["Model", "Track", "Size", *(HEADLINES[view.task.name] for view in views)]
     measures = ", ".join(f"`{view.task.headline}`" for view in views)
-    notes = [f"The scores are {measures}.", _LEGEND]
+    notes = [f"- The scores are {measures}.", _LEGEND]
     if samples or ceilings:
         notes.append(_SAMPLE_LEGEND)
     if ceilings:
         notes.append(_CEILING_LEGEND)
-    return pipe_table(header, models + below, text_columns=2) + "\n\n" + " ".join(notes)
+    return pipe_table(header, models + below, text_columns=2) + "\n\n" + "\n".join(notes)
 
 
 def _best_models(views: Sequence[View], count: int) -> list[list[str]]:
@@ -69,7 +71,14 @@ def _best_models(views: Sequence[View], count: int) -> list[list[str]]:
     names = list(dict.fromkeys(place.entry.row.name for place in by_rank))[:count]
     rows = [[some.get(name) for some in ranked] for name in names]
     rows.sort(key=lambda places: [-place.entry.score if place else 1 for place in places])
-    return [[*_description(next(filter(None, row)).entry), *map(_cell, row)] for row in rows]
+    return [_model_row(next(filter(None, row)).entry, row) for row in rows]
+
+
+def _model_row(entry: Entry, places: Sequence[Place | None]) -> list[str]:
+    name, track, size = _description(entry)
+    if about := reference_facts(entry.row).get("about") or entry.row.model.about:
+        name += f"<br><sub>{as_markdown(about)}</sub>"
+    return [name, track, size, *map(_cell, places)]
 
 
 def _cell(place: Place | None) -> str:
