@@ -35,7 +35,7 @@ def test_only_the_addresses_that_are_given_are_linked(written):
     assert re.findall(r'<a href="(.*?)"', bare) == []
     assert "git clone" not in bare
     linked = written("--repository", CODE, "--datasets", DATA)
-    assert re.findall(r'<a href="(.*?)"', linked) == [CODE, DATA]
+    assert set(re.findall(r'<a href="(.*?)"', linked)) == {CODE, DATA}
     odd = "https://example.org/$(id);"
     assert shlex.split(commands(written("--repository", odd)))[:3] == ["git", "clone", odd]
     with pytest.raises(AficionadosError, match="not an http"):

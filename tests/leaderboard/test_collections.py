@@ -78,6 +78,7 @@ def test_the_memory_table_sets_each_gap_beside_the_unread_models(
         for task, ahead in zip(row["tasks"].values(), wrong_ahead, strict=True):
             for item in task["items"]:
                 item |= {"better": [[ahead] * 4] * 2, "tied": [[0] * 4] * 2}
+                del item["predicted"], item["centred_predicted"]
         submit_result(save(row, rescore=True))
     rows = sorted(memory.memory_rows(build_leaderboard(Path("page.html"))))
     assert [[*row[:4], row[5]] for row in rows] == [

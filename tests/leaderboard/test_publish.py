@@ -144,7 +144,7 @@ def test_a_refusal_by_the_hub_is_one_clear_message(hub, command):
 
 def test_nothing_that_may_not_be_passed_on_is_prepared(data, tmp_path, monkeypatch):
     quoted = []
-    monkeypatch.setattr(dataset, "read_items", lambda path: [])
+    monkeypatch.setattr(dataset, "read_items", list)
     monkeypatch.setattr(dataset, "join", lambda items, works: quoted.extend(works) or {})
     *novels, metonymy = publish.prepare(data, tmp_path)[:3]
     assert not list(tmp_path.rglob("mined.tsv"))

@@ -13,8 +13,8 @@ from aficionados.books.cast_edits import correct_cast
 from aficionados.books.checks import cast_of, check_casts, checked_language, read_book
 from aficionados.books.earlier import (
     RECORD,
+    BookRecord,
     Earlier,
-    Record,
     claim_output,
     digest,
     match_tables,
@@ -22,7 +22,7 @@ from aficionados.books.earlier import (
     read_earlier,
     samples,
 )
-from aficionados.books.editable import Row, table_text
+from aficionados.books.editable import EditableRow, table_text
 from aficionados.books.marked import annotate_marked
 from aficionados.books.reading import page as reading_page
 from aficionados.books.reading.outline import outline
@@ -57,7 +57,7 @@ class _Prepared:
     folder: str  # of its files, within the output folder
     earlier: Earlier
     sections: list[SectionRow]
-    orphans: list[Row]  # the user's remarks on sections that are gone
+    orphans: list[EditableRow]  # the user's remarks on sections that are gone
     edition: Edition
     offsets: FileOffsets | None  # for a book that is one plain-text file
     book: Book
@@ -209,7 +209,7 @@ def _finish(
     )
     sections = [row.as_row() for row in each.sections] + each.orphans
     texts = plain_files(work) | ({} if each.offsets else {"text.txt": each.edition.text})
-    record = Record(
+    record = BookRecord(
         book=name,
         sha256=work.info.sha256,
         samples=samples(each.edition.text),

@@ -17,7 +17,7 @@ from aficionados.plumbing.progress import notice
 LEAST_MINOR_MENTIONS = 3  # rarer names would make the table long; the user can add their rows
 
 
-class Name(NamedTuple):
+class LabelledName(NamedTuple):
     """One wording of a name, with the label that it was given."""
 
     wording: str
@@ -61,17 +61,19 @@ def correct_cast(
     return work, [_counted(row, corrected) for row in rows]
 
 
-def found_names(work: Work) -> Counter[Name]:
+def found_names(work: Work) -> Counter[LabelledName]:
     """Count the story's mentions of people, by wording and label."""
     return Counter(
-        Name(sentence.text[mention.start : mention.end], mention.label or MINOR)
+        LabelledName(sentence.text[mention.start : mention.end], mention.label or MINOR)
         for sentence in work.novel
         for mention in sentence.mentions
         if mention.category != "common"
     )
 
 
-def _merge_rows(found: Counter[Name], old: Sequence[CastRow], table: Table) -> list[CastRow]:
+def _merge_rows(
+    found: Counter[LabelledName], old: Sequence[CastRow], table: Table
+) -> list[CastRow]:
     """Make a row for each name that the rules found, with the user's edits and remarks."""
     by_wording = defaultdict(list)
     for name in found:
@@ -80,8 +82,8 @@ def _merge_rows(found: Counter[Name], old: Sequence[CastRow], table: Table) -> l
     exact = {name for _, names, is_exact in matches if is_exact for name in names}
     # Who a label means is fixed by its other rows, even if the rules have since changed it.
     targets = {as_label(row.character) for row in old if row.is_edited} - {MINOR, NOT_A_PERSON}
-    deciders: dict[Name, CastRow] = {}
-    remarks: dict[Name, Remarks] = defaultdict(tuple)
+    deciders: dict[LabelledName, CastRow] = {}
+    remarks: dict[LabelledName, Remarks] = defaultdict(tuple)
     unmatched = []
     for row, names, is_exact in sorted(matches, key=lambda match: not match[0].is_edited):
         if not is_exact and row.found_as:
@@ -109,7 +111,7 @@ def _merge_rows(found: Counter[Name], old: Sequence[CastRow], table: Table) -> l
     return _in_order(rows) + unmatched
 
 
-def _matches(row: CastRow, alike: list[Name]) -> tuple[list[Name], bool]:
+def _matches(row: CastRow, alike: list[LabelledName]) -> tuple[list[LabelledName], bool]:
     """Find the names that a row stands for, and whether the rules still say just what it does."""
     same = [name for name in alike if as_cell(name.wording) == as_cell(row.name)] or alike
     exact = [name for name in same if as_label(name.label) == as_label(row.found_as)]
@@ -117,7 +119,7 @@ def _matches(row: CastRow, alike: list[Name]) -> tuple[list[Name], bool]:
 
 
 def _renamed(
-    found: Counter[Name], deciders: dict[Name, CastRow], listed: set[Name]
+    found: Counter[LabelledName], deciders: dict[LabelledName, CastRow], listed: set[LabelledName]
 ) -> dict[str, str]:
     """Find the labels whose rows all name one other label, so that new wordings can follow them.
 
@@ -153,16 +155,16 @@ def _in_order(rows: list[CastRow]) -> list[CastRow]:
     return sorted(rows, key=place)
 
 
-def _counted(row: CastRow, corrected: Counter[Name]) -> CastRow:
+def _counted(row: CastRow, corrected: Counter[LabelledName]) -> CastRow:
     """Count the mentions of a name that the user added."""
     if row.mentions or not row.is_edited:
         return row
-    count = corrected[Name(row.name, as_label(row.character))]
+    count = corrected[LabelledName(row.name, as_label(row.character))]
     return replace(row, mentions=count, found_as=row.found_as if as_label(row.found_as) else "")
 
 
 def _faults(
-    rows: Sequence[CastRow], old: Sequence[CastRow], corrected: Counter[Name]
+    rows: Sequence[CastRow], old: Sequence[CastRow], corrected: Counter[LabelledName]
 ) -> Iterator[tuple[int, str]]:
     """Yield the line of each edit that could not be applied, and the reason."""
     present = {name.wording for name in corrected}
@@ -181,7 +183,9 @@ def _faults(
                 row.line,
                 f"the story has no such name as {row.name!r}. Correct or delete the row.",
             )
-        elif not row.mentions and not any(corrected[Name(row.name, to)] for to in (label, MINOR)):
+        elif not row.mentions and not any(
+            corrected[LabelledName(row.name, to)] for to in (label, MINOR)
+        ):
             yield row.line, f"another row decides {row.name!r}. Edit that row, and delete this one."
         elif label not in choices:
             nearest = "".join(f" Did you mean {c!r}?" for c in get_close_matches(label, choices, 1))
@@ -199,7 +203,7 @@ def _faults(
 
 
 def _surprises(
-    rows: Sequence[CastRow], old: Sequence[CastRow], corrected: Counter[Name]
+    rows: Sequence[CastRow], old: Sequence[CastRow], corrected: Counter[LabelledName]
 ) -> Iterator[str]:
     """Yield each effect of the edits that the user may not have meant."""
     cast = {name.label for name in corrected} - {MINOR}

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from aficionados.annotate.recasting import as_label
-from aficionados.books.editable import Layout, Remarks, Row, Table, loosely
+from aficionados.books.editable import EditableRow, Layout, Remarks, Table, loosely
 
 LAYOUT = Layout(
     file="cast.csv",
@@ -46,10 +46,10 @@ class CastRow:
         """What the rules said in this row, for the record of what was written."""
         return f"{loosely(self.name)} {as_label(self.found_as)}"
 
-    def as_row(self) -> Row:
+    def as_row(self) -> EditableRow:
         """Give the row's cells."""
         cells = (self.name, self.character, str(self.mentions), self.found_as)
-        return Row(dict(zip(LAYOUT.columns, cells, strict=True)), self.remarks)
+        return EditableRow(dict(zip(LAYOUT.columns, cells, strict=True)), self.remarks)
 
 
 def cast_rows(table: Table, written: Collection[str]) -> list[CastRow]:

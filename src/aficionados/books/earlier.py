@@ -31,7 +31,7 @@ _SAMPLE_LENGTH = 60  # letters
 _LEAST_SHARED = 0.2  # of the samples, in a revised text that is still the same book
 
 
-class Record(BaseModel):
+class BookRecord(BaseModel):
     """What `annotate` wrote for one book, by which the next run tells the user's work from its own.
 
     Attributes:
@@ -59,12 +59,12 @@ class Earlier:
 
     cast: Table
     sections: Table
-    record: Record
+    record: BookRecord
 
     @classmethod
     def none(cls, folder: Path) -> "Earlier":
         """Stand for a book that has no tables yet."""
-        return cls(Table(folder / TABLES[0]), Table(folder / TABLES[1]), Record())
+        return cls(Table(folder / TABLES[0]), Table(folder / TABLES[1]), BookRecord())
 
     @property
     def book(self) -> str:
@@ -140,28 +140,28 @@ def read_earlier(output: Path) -> list[Earlier]:
     return found
 
 
-def _read_record(folder: Path) -> Record | None:
+def _read_record(folder: Path) -> BookRecord | None:
     if not (folder / RECORD).is_file():
         return None
     try:
-        return Record.model_validate_json(read_text(folder / RECORD))
+        return BookRecord.model_validate_json(read_text(folder / RECORD))
     except ValidationError as error:
         raise invalid(folder / RECORD, error) from error
 
 
-def _rebuilt_record(output: Path, folder: Path, cast: Table) -> Record:
+def _rebuilt_record(output: Path, folder: Path, cast: Table) -> BookRecord:
     """Work out the record of a folder that version 0.1 wrote, from its Parquet tables."""
     book = cast.book
     if output not in (folder, folder.parent):  # a table that was set aside, and so is trusted
         names = [(row.cells["name"], row.cells["found_as"]) for row in cast.rows]
-        return Record(book=book, cast=[CastRow(name, "", label).key for name, label in names])
+        return BookRecord(book=book, cast=[CastRow(name, "", label).key for name, label in names])
     number, _, stem = folder.name.partition("-")
     try:
         infos = [i for i in read_infos(output) if folder == output or str(i.work_id) == number]
         (work,) = read_works(output, infos)
     except (AficionadosError, ValueError):  # a damaged dataset must stay replaceable
-        return Record(book=book)
-    return Record(
+        return BookRecord(book=book)
+    return BookRecord(
         book=book or ("" if folder == output else stem),
         sha256=work.info.sha256,
         samples=samples("\n".join(sentence.text for sentence in work.novel)),

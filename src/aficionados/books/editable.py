@@ -45,7 +45,7 @@ class Layout(NamedTuple):
         return (*self.columns, "book", "format")
 
 
-class Row(NamedTuple):
+class EditableRow(NamedTuple):
     """A row's cells by column, its remarks, and its line in the file (0 if it is new)."""
 
     cells: dict[str, str]
@@ -67,8 +67,8 @@ class Table:
 
     path: Path
     book: str = ""
-    rows: Sequence[Row] = ()
-    comments: Sequence[Row] = ()
+    rows: Sequence[EditableRow] = ()
+    comments: Sequence[EditableRow] = ()
     added_columns: Sequence[str] = ()
 
     @property
@@ -98,10 +98,12 @@ def read_table(path: Path, layout: Layout) -> Table:
     added = [at for at, column in enumerate(columns) if any(column) and at not in places.values()]
     blank = dict.fromkeys(layout.all_columns, "")
     rows = []
-    comments = [Row(blank | {layout.columns[0]: " ".join(title).strip()}) for title in sheet.above]
+    comments = [
+        EditableRow(blank | {layout.columns[0]: " ".join(title).strip()}) for title in sheet.above
+    ]
     for number, (line, written) in enumerate(sheet.rows, 1):
         cells = blank | {name: columns[at][number] for name, at in places.items()}
-        row = Row(cells, tuple(columns[at][number] for at in added), line)
+        row = EditableRow(cells, tuple(columns[at][number] for at in added), line)
         if set(layout.needed) <= set(map(column_name, written)):
             continue  # the header, repeated
         if any(cells[name] for name in layout.verdicts):
@@ -113,7 +115,7 @@ def read_table(path: Path, layout: Layout) -> Table:
     return Table(path, book, rows, comments, [columns[at][0] for at in added])
 
 
-def _check_version(path: Path, row: Row, layout: Layout) -> None:
+def _check_version(path: Path, row: EditableRow, layout: Layout) -> None:
     version = row.cells["format"]
     if version.replace(",", ".").partition(".")[0] not in ("", str(layout.version)):
         raise AficionadosError(
@@ -122,7 +124,7 @@ def _check_version(path: Path, row: Row, layout: Layout) -> None:
         )
 
 
-def table_text(layout: Layout, book: str, rows: Iterable[Row], earlier: Table) -> str:
+def table_text(layout: Layout, book: str, rows: Iterable[EditableRow], earlier: Table) -> str:
     """Write rows as CSV, with all that the user had added to the earlier table."""
     stamp = {"book": book, "format": str(layout.version)}
     stamped = [row._replace(cells=row.cells | stamp) for row in rows]

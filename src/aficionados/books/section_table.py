@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from aficionados.books.editable import Layout, Remarks, Row, Table, joined_remarks, loosely
+from aficionados.books.editable import EditableRow, Layout, Remarks, Table, joined_remarks, loosely
 from aficionados.text import headings
 from aficionados.text.blocks import Block, Reason, Section, sections
 
@@ -69,19 +69,19 @@ class SectionRow:
             return "kept by the user" if self.keep else Reason.USER
         return self.section.reason or STORY
 
-    def as_row(self) -> Row:
+    def as_row(self) -> EditableRow:
         """Give the row's cells."""
         keep, found_as = "yes" if self.keep else "no", self.section.reason or STORY
         cells = (self.number, self.title, keep, self.words, found_as, self.begins)
-        return Row(dict(zip(LAYOUT.columns, map(str, cells), strict=True)), self.remarks)
+        return EditableRow(dict(zip(LAYOUT.columns, map(str, cells), strict=True)), self.remarks)
 
 
-def key_of(row: Row) -> str:
+def key_of(row: EditableRow) -> str:
     """Give what the rules said in a row, for the record of what was written."""
     return " ".join(loosely(row.cells[name]) for name in ("title", "begins", "found_as"))
 
 
-def may_be_edited(row: Row, written: Collection[str]) -> bool:
+def may_be_edited(row: EditableRow, written: Collection[str]) -> bool:
     """Tell whether a row differs from how the rules left it. `written` holds each `key_of`."""
     was_kept = loosely(row.cells["found_as"]) == STORY
     return key_of(row) not in written or _answer(row) != was_kept
@@ -89,7 +89,7 @@ def may_be_edited(row: Row, written: Collection[str]) -> bool:
 
 def choose_sections(
     blocks: Sequence[Block], table: Table, written: Collection[str]
-) -> tuple[list[SectionRow], list[Row]]:
+) -> tuple[list[SectionRow], list[EditableRow]]:
     """Apply the edits in a table of sections to a book, which may have changed since.
 
     Args:
@@ -112,7 +112,7 @@ def choose_sections(
     for at, row in enumerate(rows):
         for clue in _clues(row.as_row()):
             index[clue].append(at)
-    deciders: dict[int, Row] = {}
+    deciders: dict[int, EditableRow] = {}
     faults, orphans = [], []
     for old in table.rows:
         is_edit, keep, found = may_be_edited(old, written), _answer(old), _find(old, index)
@@ -140,7 +140,7 @@ def choose_sections(
     return rows, orphans
 
 
-def _answer(row: Row) -> bool | None:
+def _answer(row: EditableRow) -> bool | None:
     return _ANSWERS.get(loosely(row.cells["keep"]))
 
 
@@ -161,7 +161,7 @@ def _opening(section: Section, blocks: Sequence[Block]) -> str:
     )
 
 
-def _clues(row: Row) -> list[tuple[str, ...]]:
+def _clues(row: EditableRow) -> list[tuple[str, ...]]:
     """List the ways to know a row's section, from the surest to the least sure."""
     title, begins, found_as = key_of(row).split(" ")
     number = loosely(row.cells["section"].replace(",", ".").partition(".")[0])
@@ -177,7 +177,7 @@ def _clues(row: Row) -> list[tuple[str, ...]]:
     return [*clues, ("number", number)]
 
 
-def _find(row: Row, index: dict[tuple[str, ...], list[int]]) -> int | None:
+def _find(row: EditableRow, index: dict[tuple[str, ...], list[int]]) -> int | None:
     *clues, by_number = _clues(row)
     # Numbers shift when a book changes, so one counts alone only in a row that has nothing else.
     is_described = row.cells["title"] or row.cells["begins"]

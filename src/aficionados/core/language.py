@@ -150,7 +150,7 @@ class Names(_Section):
         return next((g for ending, g in self.patronymics.items() if word.endswith(ending)), "")
 
 
-class Tagging(_Section):
+class TaggingRules(_Section):
     """How a sentence is cut into words, and how each gets its part of speech.
 
     A language either names a spaCy model or gives the lists that `annotate.rule_tagger` needs.
@@ -170,7 +170,7 @@ class Tagging(_Section):
 class Grammar(_Section):
     """The closed classes of words that show what a name does in its sentence."""
 
-    tagging: Tagging
+    tagging: TaggingRules
     definite_articles: Words
     indefinite_articles: Words
     plural_articles: Words = _NONE  # before a name, these make it a family's or a people's

@@ -16,7 +16,7 @@ Pos = Literal["noun", "verb"]
 _POS_MARKS: dict[Pos, str] = {"noun": "%1", "verb": "%2"}  # follow the lemma in the sense index
 
 
-class Entry(NamedTuple):
+class SenseEntry(NamedTuple):
     """One sense of one lemma, as the sense index lists it."""
 
     category: str  # such as food or act
@@ -44,14 +44,14 @@ class WordNet:
                 for lemma in lemmas:
                     self._irregular[pos, lemma].add(form)
 
-    def entries(self, lemma: str, pos: Pos) -> list[Entry]:
+    def entries(self, lemma: str, pos: Pos) -> list[SenseEntry]:
         """List a lemma's senses as this part of speech, in the order of the sense index."""
         key = lemma.replace(" ", "_") + _POS_MARKS[pos]
         lines = self._index[
             bisect_left(self._index, f"{key}:") : bisect_left(self._index, f"{key};")
         ]
         return [
-            Entry(self.categories[name.split(":")[-4]], *map(int, numbers))
+            SenseEntry(self.categories[name.split(":")[-4]], *map(int, numbers))
             for name, *numbers in map(str.split, lines)
         ]
 

@@ -24,7 +24,7 @@ _ANSWERS = {
 }
 
 
-class Sheet(NamedTuple):
+class JudgedSheet(NamedTuple):
     """One judge's answers."""
 
     valid: dict[tuple[str, str], bool]  # by target and candidate
@@ -86,13 +86,13 @@ def export_sheet(mined: Path, output: Path, targets: int | None = None) -> Mined
     return found.model_copy(update={"targets": chosen[:targets]})
 
 
-def read_judgements(path: Path) -> Sheet:
+def read_judgements(path: Path) -> JudgedSheet:
     """Read one judge's sheet.
 
     Raises:
         AficionadosError: An answer is unreadable or contradicts another, or there is none.
     """
-    sheet = Sheet({}, {}, {}, set())
+    sheet = JudgedSheet({}, {}, {}, set())
     for line, row in read_sheet(path, ("target", "candidate", "valid")):
         place = f"{path}, line {line}"
         target, candidate = (_phrase(row[column]) for column in ("target", "candidate"))

@@ -14,7 +14,7 @@ from aficionados.stages.params import Params
 
 def link(params: Params) -> None:
     """Make one link in `dataset/corpora/` for each use of a corpus, and list their targets."""
-    backgrounds = {name: params.training(name).background for name in params.vectors}
+    backgrounds = {str(name): params.training(name).background for name in params.vectors}
     backgrounds["timing"] = params.analysis.timing.background
     paths = {name: _local_path(background) for name, background in backgrounds.items()}
     paths["mining"] = params.metonymy.mining.bnc

@@ -23,7 +23,7 @@ Folders = str | Path | Sequence[str | Path] | None
 
 
 @dataclass(frozen=True)
-class Character:
+class EmbeddedCharacter:
     """One character, with sentences from all through its book."""
 
     entity: Entity
@@ -37,7 +37,7 @@ class BookCast:
 
     dataset: str
     info: WorkInfo
-    characters: list[Character]
+    characters: list[EmbeddedCharacter]
 
 
 def read_casts(data: Folders, works: Sequence[int] | None, contexts: int | str) -> list[BookCast]:
@@ -72,14 +72,16 @@ def read_casts(data: Folders, works: Sequence[int] | None, contexts: int | str) 
     return casts
 
 
-def _characters(work: Work, protocol: Protocol) -> Iterator[Character]:
+def _characters(work: Work, protocol: Protocol) -> Iterator[EmbeddedCharacter]:
     selector = Selector(work)
     mentions = selector.mentions("novel", protocol)
     for entity in work.entities:
         key = (entity.category, entity.label)
         if entity.category == "proper" and len(mentions.get(key, ())):
             sentences = [work.novel[n].text for n in pick(mentions[key].tolist(), protocol)]
-            yield Character(entity, sentences, selector.contexts(key, mentions[key], protocol))
+            yield EmbeddedCharacter(
+                entity, sentences, selector.contexts(key, mentions[key], protocol)
+            )
 
 
 def character_encoder(model: object, cache: bool) -> Encoder:

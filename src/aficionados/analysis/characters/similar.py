@@ -9,7 +9,7 @@ import pandas as pd
 
 from aficionados.analysis.characters.casts import (
     BookCast,
-    Character,
+    EmbeddedCharacter,
     Folders,
     character_encoder,
     embed_casts,
@@ -26,7 +26,7 @@ class Member(NamedTuple):
     """A character, with the cast that it belongs to."""
 
     cast: BookCast
-    character: Character
+    character: EmbeddedCharacter
 
 
 def similar_characters(

@@ -84,7 +84,9 @@ def sampled(trials: Sequence[Trial], size: int | None, whole_cast: bool = True) 
     for trial in trials:
         if kept := [posed for posed in trial.questions if _unit(posed) in chosen]:
             judge = partial(_judge_some, trial, {posed.question_id for posed in kept})
-            shown = trial.shown if whole_cast else [[[context] for context in _contexts(kept)]]
+            shown = trial.shown
+            if not whole_cast:
+                shown = [[[context] for context in _contexts(kept)]]
             narrowed.append(trial._replace(shown=shown, questions=kept, judge=judge))
     return narrowed
 

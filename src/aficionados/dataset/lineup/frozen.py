@@ -10,7 +10,7 @@ from pathlib import Path
 from aficionados.core.records import Work
 from aficionados.dataset.lineup.questions import digest
 from aficionados.dataset.lineup.sampling import Lineup
-from aficionados.dataset.lineup.suspects import Character, masked
+from aficionados.dataset.lineup.suspects import LineupCharacter, masked
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import read_text, write_text
 from aficionados.plumbing.record import Record
@@ -33,7 +33,7 @@ class FrozenNovel(Record):
     work_id: int
     split: str
     checksum: str
-    characters: list[Character]
+    characters: list[LineupCharacter]
     lineups: list[tuple[tuple[str, ...], Indices]]
 
     @classmethod

@@ -12,7 +12,7 @@ from aficionados.core.context import Context
 from aficionados.core.language import LANGUAGES
 from aficionados.core.records import Work
 from aficionados.dataset.lineup.cues import language_cues
-from aficionados.dataset.lineup.suspects import SENTENCES, Character, Suspect, suspects
+from aficionados.dataset.lineup.suspects import SENTENCES, LineupCharacter, Suspect, suspects
 
 CANDIDATES = 4
 _NEIGHBOURS = 7  # a character meets only the next few in prominence, which bounds the search
@@ -53,7 +53,7 @@ class Lineup:
         indices: The same sentences, as their indices in the novel.
     """
 
-    characters: tuple[Character, ...]
+    characters: tuple[LineupCharacter, ...]
     halves: tuple[tuple[tuple[Context, ...], ...], ...]
     indices: tuple[tuple[tuple[int, ...], ...], ...]
 

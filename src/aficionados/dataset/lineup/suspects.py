@@ -23,7 +23,7 @@ AGREEING_SIGNS = 0.75  # the least share of all signs that must show that gender
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-class Character(NamedTuple):
+class LineupCharacter(NamedTuple):
     """A character of a line-up.
 
     Attributes:
@@ -49,7 +49,7 @@ class Suspect:
         named_in: The index of every sentence that names the character.
     """
 
-    character: Character
+    character: LineupCharacter
     halves: tuple[dict[int, Context], dict[int, Context]]
     named_in: frozenset[int]
 
@@ -108,7 +108,7 @@ class _Novel:
             if theirs.issuperset(wordings[index]) and self._is_fair(context, gender):
                 halves[index >= len(self.work.novel) // 2][index] = context
                 self.seen.add(context.text)
-        character = Character(entity.label, gender, entity.mentions, self._names(entity))
+        character = LineupCharacter(entity.label, gender, entity.mentions, self._names(entity))
         return Suspect(character, halves, frozenset(wordings))
 
     def _names(self, entity: Entity) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from aficionados.text.blocks import Block, Reason
 from aficionados.text.headings import Kind
 from aficionados.text.matter.back import back_matter
-from aficionados.text.matter.evidence import Evidence
+from aficionados.text.matter.evidence import StoryEvidence
 from aficionados.text.matter.front import front_matter, list_entries
 from aficionados.text.matter.parts import Cut, Part, divide, is_note
 
@@ -21,7 +21,7 @@ _LONGEST_NOTE = 3  # paragraphs
 def without_matter(blocks: Sequence[Block], language: str) -> list[Block]:
     """Give a reason to each block of front matter, back matter, lists and sections of notes."""
     parts = divide(blocks, language)
-    evidence = Evidence(parts, language)
+    evidence = StoryEvidence(parts, language)
     front, start = front_matter(parts, evidence)
     back, stop = back_matter(parts, start, evidence)
     judged = list(blocks)

@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from aficionados.text import headings
 from aficionados.text.blocks import Reason
 from aficionados.text.headings import Kind
-from aficionados.text.matter.evidence import Evidence
+from aficionados.text.matter.evidence import StoryEvidence
 from aficionados.text.matter.parts import MATTER, Cut, Part
 from aficionados.text.wording import is_imprint
 
 _BACK_SHARE = 0.5  # of the book, before which nothing is back matter
 
 
-def back_matter(parts: Sequence[Part], start: int, evidence: Evidence) -> tuple[list[Cut], int]:
+def back_matter(
+    parts: Sequence[Part], start: int, evidence: StoryEvidence
+) -> tuple[list[Cut], int]:
     """Find the back matter among the parts from the index `start` on.
 
     Returns:
@@ -45,7 +47,7 @@ def back_matter(parts: Sequence[Part], start: int, evidence: Evidence) -> tuple[
     return cuts, stop
 
 
-def _story_length(parts: Sequence[Part], evidence: Evidence) -> int:
+def _story_length(parts: Sequence[Part], evidence: StoryEvidence) -> int:
     """Count the parts up to "The End", and those after it with which the story goes on."""
     ends = [index for index, part in enumerate(parts) if part.kind is Kind.END]
     if not ends:
@@ -61,20 +63,20 @@ def _story_length(parts: Sequence[Part], evidence: Evidence) -> int:
     return length
 
 
-def _is_epilogue(part: Part, evidence: Evidence) -> bool:
+def _is_epilogue(part: Part, evidence: StoryEvidence) -> bool:
     """Tell whether a numbered part near the end goes on with the story."""
     if part.kind is not Kind.NUMBERED or not part.prose_share:
         return False
     return headings.is_frame(part.heading.text, evidence.language) or evidence.may_be_chapter(part)
 
 
-def _is_back_matter(part: Part, evidence: Evidence) -> bool:
+def _is_back_matter(part: Part, evidence: StoryEvidence) -> bool:
     """Tell whether a late part looks the part. An "Introduction" there is likelier a chapter."""
     is_misplaced = headings.matter_kind(part.heading.text, evidence.language) is Kind.INTRODUCTION
     return evidence.looks_the_part(part) and (not is_misplaced or evidence.is_about_books(part))
 
 
-def _subsections(parts: Sequence[Part], evidence: Evidence) -> Iterator[int]:
+def _subsections(parts: Sequence[Part], evidence: StoryEvidence) -> Iterator[int]:
     """Yield the index of each part that is ranked below back matter, or is numbered anew in it."""
     matter, is_renumbered = None, False
     for index, part in enumerate(parts):
@@ -87,7 +89,7 @@ def _subsections(parts: Sequence[Part], evidence: Evidence) -> Iterator[int]:
                 yield index
 
 
-def _is_advertisement(part: Part, evidence: Evidence) -> bool:
+def _is_advertisement(part: Part, evidence: StoryEvidence) -> bool:
     """Tell whether the last part is a publisher's page, under a heading of its own."""
     if part.kind is not Kind.TITLE or not evidence.has_numbered_chapters:
         return False

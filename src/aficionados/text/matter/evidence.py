@@ -21,7 +21,7 @@ _SHORTEST_CHAPTER = 2000  # characters, unless the book's parts are all short
 _UNMISTAKABLE = (Kind.PREFACE, Kind.APPENDIX)
 
 
-class Evidence:
+class StoryEvidence:
     """What a book's story is like, against which any one of its parts can be held.
 
     Attributes:

@@ -7,7 +7,7 @@ from statistics import median
 from aficionados.text import headings
 from aficionados.text.blocks import Reason
 from aficionados.text.headings import Kind
-from aficionados.text.matter.evidence import Evidence
+from aficionados.text.matter.evidence import StoryEvidence
 from aficionados.text.matter.parts import MATTER, Cut, Part, is_prose
 
 _FRONT_SHARE = 0.3  # of the book, within which its first chapter must begin
@@ -16,7 +16,7 @@ _MOST_RESTARTS = 100  # of the numbering before the story, which keeps the searc
 _MOST_SUBSECTIONS = 50  # of a preface
 
 
-def front_matter(parts: Sequence[Part], evidence: Evidence) -> tuple[list[Cut], int]:
+def front_matter(parts: Sequence[Part], evidence: StoryEvidence) -> tuple[list[Cut], int]:
     """Find the front matter.
 
     Returns:
@@ -38,7 +38,7 @@ def list_entries(part: Part, longest_entry: int = 0) -> list[int]:
     return entries if any(at in part.paragraphs for at in entries) else []
 
 
-def _first_chapter(parts: Sequence[Part], evidence: Evidence) -> int | None:
+def _first_chapter(parts: Sequence[Part], evidence: StoryEvidence) -> int | None:
     """Find the part at which numbered chapters begin, past any contents and preface."""
     opening, prose, restarts = None, 0.0, 0
     for index, part in enumerate(parts):
@@ -57,7 +57,9 @@ def _first_chapter(parts: Sequence[Part], evidence: Evidence) -> int | None:
     return opening
 
 
-def _is_false_start(parts: Sequence[Part], start: int, restart: int, evidence: Evidence) -> bool:
+def _is_false_start(
+    parts: Sequence[Part], start: int, restart: int, evidence: StoryEvidence
+) -> bool:
     """Tell whether the story begins only where its numbering starts again."""
     if evidence.is_surely_story(parts[start]):
         return False
@@ -88,7 +90,7 @@ def _is_false_start(parts: Sequence[Part], start: int, restart: int, evidence: E
     return is_own and not any(map(evidence.is_surely_story, series))
 
 
-def _before_first_chapter(parts: Sequence[Part], evidence: Evidence) -> list[Cut]:
+def _before_first_chapter(parts: Sequence[Part], evidence: StoryEvidence) -> list[Cut]:
     """Leave out all that comes before the first chapter, unless it may be a prologue."""
     cuts = []
     preface = None  # while later headings may be its own
@@ -111,14 +113,14 @@ def _before_first_chapter(parts: Sequence[Part], evidence: Evidence) -> list[Cut
     return cuts
 
 
-def _is_subsection(part: Part, preface: Part, evidence: Evidence) -> bool:
+def _is_subsection(part: Part, preface: Part, evidence: StoryEvidence) -> bool:
     if part.kind is Kind.NUMBERED:
         return True
     is_peer = part.heading.reason is Reason.HEADING and not part.is_below(preface)
     return bool(part.heading.text) and not is_peer and not evidence.reads_as_story(part)
 
 
-def _before_the_story(parts: Sequence[Part], evidence: Evidence) -> tuple[list[Cut], int]:
+def _before_the_story(parts: Sequence[Part], evidence: StoryEvidence) -> tuple[list[Cut], int]:
     """Find the front matter of a book with no first chapter, until some story has been kept."""
     cuts: list[Cut] = []
     kept = 0  # characters
@@ -140,7 +142,7 @@ def _before_the_story(parts: Sequence[Part], evidence: Evidence) -> tuple[list[C
     return cuts, len(parts)
 
 
-def _next_peer(parts: Sequence[Part], index: int, evidence: Evidence) -> int:
+def _next_peer(parts: Sequence[Part], index: int, evidence: StoryEvidence) -> int:
     """Find the next heading of a preface's own rank, if it comes early. Otherwise give 0."""
     for later in range(index + 1, min(index + _MOST_SUBSECTIONS, len(parts))):
         if not parts[later].is_below(parts[index]):
@@ -148,7 +150,7 @@ def _next_peer(parts: Sequence[Part], index: int, evidence: Evidence) -> int:
     return 0
 
 
-def _is_title_page(parts: Sequence[Part], evidence: Evidence) -> bool:
+def _is_title_page(parts: Sequence[Part], evidence: StoryEvidence) -> bool:
     """Tell whether the first of two parts has no prose, and heads none either."""
     part, *following = parts
     if not part.paragraphs:
