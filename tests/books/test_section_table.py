@@ -98,3 +98,74 @@ def test_an_edit_that_cannot_apply_names_its_line_and_is_left_in_place(out, chan
     with pytest.raises(AficionadosError, match=f"sections.csv, {message}"):
         story(out)
     assert (out / "sections.csv").read_bytes() == before
+
+
+LONG_NOTE = (
+    "The ferry was a gabbart.*\n\n* A gabbart is a barge with one mast.\n\n"
+    "Some of them had two masts.\n\nSome of them had none at all.\n\n"
+)
+
+
+def add_rows(out, *added):
+    old = rows(out)
+    with (out / "sections.csv").open("w", newline="") as file:
+        writer = csv.DictWriter(file, old[0])
+        writer.writeheader()
+        writer.writerows([*old, *added])
+
+
+@pytest.fixture
+def noted(tmp_path):
+    """A book whose note goes on for two paragraphs that nothing marks."""
+    (tmp_path / "book.txt").write_text(chapter(1, "quay") + LONG_NOTE + chapter(2, "weir"))
+    annotate_books(tmp_path / "book.txt", tmp_path / "out", marked=True)
+    return tmp_path / "out"
+
+
+def sentences(out):
+    annotate_books(out.parent / "book.txt", out, marked=True)
+    (work,) = read_works(out)
+    return list(dict.fromkeys(sentence.text for sentence in work.novel))
+
+
+def test_a_user_drops_single_paragraphs_and_the_chapter_stays(noted):
+    before = sentences(noted)
+    later = ["Some of them had two masts.", "Some of them had none at all."]
+    assert before[2:4] == later
+    add_rows(
+        noted,
+        {"keep": "no", "begins": "some of them had two"},
+        {"keep": "NO", "begins": "Some of them had none…"},
+    )
+    for _ in range(3):
+        assert sentences(noted) == [text for text in before if text not in later]
+    own = [row for row in rows(noted) if row["found_as"] == "paragraph"]
+    assert [(row["title"], row["words"]) for row in own] == [("Chapter 1", "6"), ("Chapter 1", "7")]
+    assert (noted / "read.html").read_text().count("No: dropped by the user") == 2
+    edit(noted, {int(row["section"]): {"keep": "yes"} for row in own})
+    assert sentences(noted) == before
+
+
+def test_a_user_keeps_one_paragraph_of_a_dropped_chapter(noted):
+    edit(noted, {1: {"keep": "no"}})
+    add_rows(noted, {"keep": "yes", "begins": "The ferry"})
+    for _ in range(2):
+        assert sentences(noted) == [
+            "The ferry was a gabbart.",
+            "At the weir Orla told Bram to row.",
+        ]
+
+
+@pytest.mark.parametrize(
+    ("openings", "message"),
+    [
+        (["Some of them"], "line 5: several paragraphs begin with 'Some of them'"),
+        (["two masts"], "line 5: no paragraph begins with 'two masts'"),
+        ([""], "line 5: no paragraph begins with ''"),
+        (["The ferry", "The ferry was"], "line 6: an earlier row names this paragraph"),
+    ],
+)
+def test_a_row_that_names_no_single_paragraph_is_refused(noted, openings, message):
+    add_rows(noted, *({"keep": "no", "begins": begins} for begins in openings))
+    with pytest.raises(AficionadosError, match=message):
+        sentences(noted)

@@ -1,12 +1,13 @@
-"""`sections.csv`, the table in which a user keeps or drops each section of a book."""
+"""`sections.csv`, the table in which a user keeps or drops a book's sections and paragraphs."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from aficionados.books.editable import EditableRow, Layout, Remarks, Table, joined_remarks, loosely
 from aficionados.text import headings
-from aficionados.text.blocks import Block, Reason, Section, sections
+from aficionados.text.blocks import HEADINGS, Block, Reason, Section, sections
 
 LAYOUT = Layout(
     file="sections.csv",
@@ -16,6 +17,7 @@ LAYOUT = Layout(
     verdicts=("keep", "found_as"),
 )
 STORY = "story"
+PARAGRAPH = "paragraph"  # as `found_as`, for a paragraph that the user gave a row of its own
 # With the words that spreadsheets in the five languages write for true and false.
 _ANSWERS = {
     **dict.fromkeys(
@@ -39,6 +41,7 @@ class SectionRow:
         begins: Its first words, below any heading.
         keep: Whether it is kept as story.
         remarks: Its cells in the user's own columns.
+        is_paragraph: Whether it is one paragraph, which the user named by `begins`.
     """
 
     number: int
@@ -46,6 +49,7 @@ class SectionRow:
     begins: str
     keep: bool
     remarks: Remarks = ()
+    is_paragraph: bool = False
 
     @property
     def title(self) -> str:
@@ -71,7 +75,8 @@ class SectionRow:
 
     def as_row(self) -> EditableRow:
         """Give the row's cells."""
-        keep, found_as = "yes" if self.keep else "no", self.section.reason or STORY
+        keep = "yes" if self.keep else "no"
+        found_as = PARAGRAPH if self.is_paragraph else self.section.reason or STORY
         cells = (self.number, self.title, keep, self.words, found_as, self.begins)
         return EditableRow(dict(zip(LAYOUT.columns, map(str, cells), strict=True)), self.remarks)
 
@@ -84,7 +89,7 @@ def key_of(row: EditableRow) -> str:
 def may_be_edited(row: EditableRow, written: Collection[str]) -> bool:
     """Tell whether a row differs from how the rules left it. `written` holds each `key_of`."""
     was_kept = loosely(row.cells["found_as"]) == STORY
-    return key_of(row) not in written or _answer(row) != was_kept
+    return _names_paragraph(row) or key_of(row) not in written or _answer(row) != was_kept
 
 
 def choose_sections(
@@ -103,11 +108,7 @@ def choose_sections(
     Raises:
         AficionadosError: An edit cannot be applied. The message names its line.
     """
-    offered = [section for section in sections(blocks) if _is_offered(section, blocks)]
-    rows = [
-        SectionRow(number, section, _opening(section, blocks), section.reason is None)
-        for number, section in enumerate(offered, 1)
-    ]
+    rows = _rows(blocks, _named_paragraphs(blocks, table))
     index: dict[tuple[str, ...], list[int]] = defaultdict(list)
     for at, row in enumerate(rows):
         for clue in _clues(row.as_row()):
@@ -140,6 +141,48 @@ def choose_sections(
     return rows, orphans
 
 
+def _rows(blocks: Sequence[Block], paragraphs: dict[int, str]) -> list[SectionRow]:
+    """Make the rows as the rules would have them. `paragraphs` get a row each."""
+    offered = (each for each in sections(blocks, paragraphs) if _is_offered(each, blocks))
+    rows = []
+    for number, section in enumerate(offered, 1):
+        named = paragraphs.get(section.places[0])
+        begins, keep = named or _opening(section, blocks), section.reason is None
+        rows.append(SectionRow(number, section, begins, keep, is_paragraph=bool(named)))
+    return rows
+
+
+def _names_paragraph(row: EditableRow) -> bool:
+    """Tell whether a row is about one paragraph. A user adds it with `begins` and `keep` alone."""
+    is_bare = not any(row.cells[name] for name in ("section", "title", "found_as"))
+    return is_bare or loosely(row.cells["found_as"]) == PARAGRAPH
+
+
+def _named_paragraphs(blocks: Sequence[Block], table: Table) -> dict[int, str]:
+    """Find the paragraphs that have rows of their own. Give each one's `begins`, by its index."""
+    if not (rows := list(filter(_names_paragraph, table.rows))):
+        return {}
+    # Sorted, so that all the paragraphs with the same first words stand together.
+    texts = sorted(
+        (loosely(block.text), at)
+        for at, block in enumerate(blocks)
+        if block.reason not in (*_NOT_OFFERED, *HEADINGS)
+    )
+    named, faults = dict[int, str](), []
+    for row in rows:
+        begins = row.cells["begins"]
+        first = bisect_left(texts, (words := loosely(begins), 0))
+        found = [at for text, at in texts[first : first + 2] if words and text.startswith(words)]
+        if len(found) != 1:
+            how_many = "several paragraphs begin" if found else "no paragraph begins"
+            mend = "Give more of its words." if found else "Copy its first words from read.html."
+            faults.append((row.line, f"{how_many} with {begins!r}. {mend}"))
+        elif loosely(named.setdefault(found[0], begins)) != words:
+            faults.append((row.line, "an earlier row names this paragraph. Keep one of them."))
+    table.refuse(faults)
+    return named
+
+
 def _answer(row: EditableRow) -> bool | None:
     return _ANSWERS.get(loosely(row.cells["keep"]))
 
@@ -164,6 +207,8 @@ def _opening(section: Section, blocks: Sequence[Block]) -> str:
 def _clues(row: EditableRow) -> list[tuple[str, ...]]:
     """List the ways to know a row's section, from the surest to the least sure."""
     title, begins, found_as = key_of(row).split(" ")
+    if _names_paragraph(row):
+        return [(PARAGRAPH, begins)]
     number = loosely(row.cells["section"].replace(",", ".").partition(".")[0])
     clues = [
         ("all", title, begins, found_as, number),
@@ -178,8 +223,8 @@ def _clues(row: EditableRow) -> list[tuple[str, ...]]:
 
 
 def _find(row: EditableRow, index: dict[tuple[str, ...], list[int]]) -> int | None:
-    *clues, by_number = _clues(row)
+    clues = _clues(row)
     # Numbers shift when a book changes, so one counts alone only in a row that has nothing else.
-    is_described = row.cells["title"] or row.cells["begins"]
-    matches = (index.get(clue, []) for clue in (clues if is_described else [by_number]))
+    is_described = bool(row.cells["title"] or row.cells["begins"])
+    matches = (index.get(clue, []) for clue in clues if (clue[0] != "number") == is_described)
     return next((places[0] for places in matches if len(places) == 1), None)

@@ -4,7 +4,7 @@ Every reader gives all the text of its file as blocks. `sections` groups them in
 a user can keep or drop.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -80,10 +80,15 @@ class Section(NamedTuple):
     text: str
 
 
-def sections(blocks: Sequence[Block]) -> list[Section]:
-    """Group a book's blocks into sections. Each block is in exactly one."""
+def sections(blocks: Sequence[Block], alone: Collection[int] = ()) -> list[Section]:
+    """Group a book's blocks into sections. Each block is in exactly one.
+
+    Args:
+        blocks: The book's blocks.
+        alone: The indices of any blocks that are each to make a section of their own.
+    """
     titles: list[list[str]] = [[]]
-    groups: dict[tuple[int, Reason | None], list[int]] = {}
+    groups: dict[tuple[int, Reason | None, int | None], list[int]] = {}
     heading = None  # the last block, if that was a heading
     for place, block in enumerate(blocks):
         if block.level:
@@ -93,11 +98,12 @@ def sections(blocks: Sequence[Block]) -> list[Section]:
             titles[-1].append(block.text)
         if block.reason not in ASIDES:
             heading = block if block.level else None
-        groups.setdefault((len(titles) - 1, block.reason), []).append(place)
+        key = len(titles) - 1, block.reason, place if place in alone else None
+        groups.setdefault(key, []).append(place)
     joined = [joined_title(title) for title in titles]
     return [
         Section(joined[division], reason, places, "\n\n".join(blocks[at].text for at in places))
-        for (division, reason), places in groups.items()
+        for (division, reason, _), places in groups.items()
     ]
 
 
