@@ -6,7 +6,7 @@ from aficionados.dataset.covert_event_2.tables import COVERT_EVENTS
 from aficionados.dataset.lineup.questions import digest
 from aficionados.dataset.lineup.schema import CHARACTERS, QUESTIONS, WORKS
 from aficionados.dataset.lineup.tables import KIND
-from aficionados.dataset.tables import Manifest, check_output, write_dataset
+from aficionados.dataset.tables import Manifest, claim_dataset_folder, write_dataset
 
 WORDS = "the a miller ferry lantern orchard quietly mended sold under and".split()
 
@@ -69,7 +69,7 @@ def write(folder, kind, parts):
         for config in parts[0]
     }
     manifest = Manifest(name=folder.name, kind=kind, version=None)
-    write_dataset(check_output(folder), manifest, tables, card="novel_aficionados_2020")
+    write_dataset(claim_dataset_folder(folder), manifest, tables, card="novel_aficionados_2020")
 
 
 @pytest.fixture(scope="session")

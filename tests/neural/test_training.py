@@ -1,6 +1,8 @@
 import json
 import re
 import shlex
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +15,8 @@ import aficionados
 import invented
 from aficionados import AficionadosError, Context, Tuning, train_encoder
 from aficionados.cli import app
-from aficionados.dataset import held_out
+from aficionados.core.records import Sentence
+from aficionados.dataset import austen_alike, held_out
 from aficionados.dataset.novels import write_novels
 from aficionados.training import train
 from aficionados.training.loss import matching_loss
@@ -129,6 +132,22 @@ def test_a_full_disk_is_reported_in_one_line(run, rising, monkeypatch, writer):
         run("tuned", SHORT.model_copy(update={"steps": 1}))
 
 
+@pytest.mark.parametrize("method", [["--steps", "1"], ["--projection"]])
+def test_a_whole_command_that_cannot_write_says_so_and_leaves_nothing(run, saved, method):
+    """The system refuses any file over 4 kB, as a full disk would."""
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))"
+    program = f"{limit}; import runpy; runpy.run_module('aficionados', run_name='__main__')"
+    words = ["train", str(saved("bert")), "--data", "books", "--output", "tuned", *method]
+    before = set(Path().iterdir())
+    ended = subprocess.run(
+        [sys.executable, "-B", "-c", program, *words], capture_output=True, text=True, check=False
+    )
+    assert ended.returncode == 1
+    assert "Traceback" not in ended.stderr
+    assert re.search("Cannot (write|use the cache)", ended.stderr.splitlines()[-1])
+    assert set(Path().iterdir()) == before
+
+
 def test_the_loss_is_low_for_a_model_that_matches_and_ignores_what_a_half_shares():
     cast = [([Context(str(n), 0, 1)], [Context(str(n), 0, 1)]) for n in range(4)]
 
@@ -149,6 +168,16 @@ def test_test_novels_are_refused(run, monkeypatch):
     with pytest.raises(AficionadosError, match="is or holds A Famous Novel"):
         run("tuned")
     assert not Path("tuned").exists()
+
+
+@pytest.mark.parametrize("title", ["Northanger Abbey", "Mansfield Park"])
+def test_a_novel_that_only_austen_alike_tests_is_refused(run, shared, title):
+    [text] = (b.novel for b in austen_alike.books(shared / "mirror") if b.info.title == title)
+    paragraphs = [Sentence(each, 0, len(each), ()) for each in text.split("\n\n")]
+    renamed = replace(invented.work(2), novel=paragraphs)
+    write_novels(Path("books"), [invented.work(1), renamed], "own_books")
+    with pytest.raises(AficionadosError, match=f"is or holds {title}"):
+        run("tuned")
 
 
 def test_bad_input_is_named_and_nothing_is_lost(run):

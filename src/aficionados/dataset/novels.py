@@ -18,7 +18,7 @@ from aficionados.dataset.schema import CONTEXTS, ENTITIES, SENTENCES, WORKS, WOR
 from aficionados.dataset.tables import (
     Config,
     Manifest,
-    check_output,
+    claim_dataset_folder,
     read_manifest,
     read_table,
     write_dataset,
@@ -44,7 +44,7 @@ def write_novels(
     extra_tables: Mapping[Config, Mapping[str, pa.Table]] | None = None,
 ) -> None:
     """Write works as a dataset. `card` names the template, by default the dataset's name."""
-    output = check_output(folder)
+    output = claim_dataset_folder(folder)
     paper = Protocol.named("paper")
     protocol = paper if name == paper.dataset else Protocol()
     configs = (SENTENCES, WORKS_WITH_LANGUAGE, ENTITIES, CONTEXTS)

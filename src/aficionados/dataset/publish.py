@@ -9,7 +9,7 @@ from huggingface_hub.utils import validate_repo_id
 
 from aficionados.dataset import dataset_names, get_dataset
 from aficionados.dataset.declaration import Dataset
-from aficionados.dataset.tables import MANIFEST, check_output, is_built, read_manifest
+from aficionados.dataset.tables import MANIFEST, claim_dataset_folder, is_built, read_manifest
 from aficionados.plumbing.errors import AficionadosError, unknown
 
 
@@ -42,7 +42,7 @@ def prepare(data: Path, output: Path, names: Sequence[str] | None = None) -> lis
 
 
 def _copy(source: Path, target: Path) -> None:
-    with check_output(target).replace() as scratch:
+    with claim_dataset_folder(target).replace() as scratch:
         for file in read_manifest(source).files:
             (scratch / file).parent.mkdir(exist_ok=True)
             shutil.copyfile(source / file, scratch / file)

@@ -68,7 +68,7 @@ def write_dataset(
     """Write a whole dataset, in place of any earlier one in the folder.
 
     Args:
-        folder: Where to write it, or what `check_output` gave before the long work began.
+        folder: Where to write it, or what `claim_dataset_folder` gave before the long work began.
         manifest: Its name, kind, version and statistics.
         tables: Its tables, by config and then by split. Each chunk of a table becomes a row group,
             which can be read alone.
@@ -82,7 +82,7 @@ def write_dataset(
     Raises:
         AficionadosError: If the folder holds a file that no earlier build wrote.
     """
-    with check_output(folder).replace() as scratch:
+    with claim_dataset_folder(folder).replace() as scratch:
         (scratch / "data").mkdir()
         for config, splits in tables.items():
             for split, table in splits.items():
@@ -114,7 +114,7 @@ def write_dataset(
             (scratch / name).write_text(text, encoding="utf-8", newline="\n")
 
 
-def check_output(folder: Path | OutputFolder) -> OutputFolder:
+def claim_dataset_folder(folder: Path | OutputFolder) -> OutputFolder:
     """Claim a folder for a dataset, and refuse it if it holds anything but an earlier dataset."""
     if isinstance(folder, OutputFolder):
         return folder

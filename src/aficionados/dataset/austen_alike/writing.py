@@ -19,7 +19,7 @@ from aficionados.dataset.austen_alike.links import (
 )
 from aficionados.dataset.austen_alike.paper import paper_means, read_paper_scores
 from aficionados.dataset.novels import write_novels
-from aficionados.dataset.tables import check_output
+from aficionados.dataset.tables import claim_dataset_folder
 from aficionados.plumbing.errors import AficionadosError
 from aficionados.plumbing.files import OutputFolder, read_text
 
@@ -48,7 +48,7 @@ def books(mirror: str | Path | None = None) -> list[Book]:
 
 def write(folder: Path, mirror: str | Path | None = None) -> None:
     """Build the dataset, fetching the files that are not cached."""
-    output = check_output(folder)
+    output = claim_dataset_folder(folder)
     works = [frozen.thaw(ANNOTATION, *texts) for texts in repository.novel_texts(mirror)]
     sources = {path: repository.fetched(path, mirror) for path in _SOURCES}
     write_linked(output, works, read_links(), sources)

@@ -16,7 +16,7 @@ from aficionados.dataset.covert_event_2.items import (
 from aficionados.dataset.covert_event_2.sources import with_sentences
 from aficionados.dataset.metonymy.covert_items import to_row
 from aficionados.dataset.metonymy.write import COVERT_EVENTS as FIRST_EDITION
-from aficionados.dataset.tables import Column, Config, Manifest, check_output, write_dataset
+from aficionados.dataset.tables import Column, Config, Manifest, claim_dataset_folder, write_dataset
 
 _WORK = Column("work_id", pa.int32(), "The id in `eltec`, from 1000001, or else the Gutenberg id.")
 COVERT_EVENTS = Config(
@@ -40,7 +40,7 @@ COVERT_EVENTS = Config(
 
 def write(folder: Path, mirror: str | Path | None = None) -> None:
     """Build the dataset, fetching the files that are not cached."""
-    output = check_output(folder)
+    output = claim_dataset_folder(folder)
     items = read_items()
     rows: dict[str, list[dict[str, Any]]] = {split: [] for split in SPLITS}
     for item, sentence in with_sentences(items, mirror):

@@ -15,7 +15,7 @@ from aficionados.dataset.eltec.catalog import SPLITS, EltecNovel, read_catalog
 from aficionados.dataset.eltec.novels import NAME, VERSION, frozen_work
 from aficionados.dataset.eltec.schema import CONFIGS, FACTS
 from aficionados.dataset.novels import Rows, context_rows, work_rows, work_statistics
-from aficionados.dataset.tables import Config, Manifest, check_output, write_dataset
+from aficionados.dataset.tables import Config, Manifest, claim_dataset_folder, write_dataset
 from aficionados.plumbing.progress import progress
 
 _COUNTED_BY_SPLIT = ("works", "words", "characters", "contexts")
@@ -50,7 +50,7 @@ def write_splits(
         card: The subpackage whose `card.md` is the card's template.
         card_values: Further variables for that template.
     """
-    output = check_output(folder)
+    output = claim_dataset_folder(folder)
     splits = [split for split in SPLITS if any(novel.split == split for novel in novels)]
     chunks = {config: {split: [config.table([])] for split in splits} for config in configs}
     counts: dict[str, Counter[str]] = {split: Counter() for split in splits}

@@ -11,7 +11,7 @@ from aficionados.core.records import Work
 from aficionados.dataset.lineup.frozen import read_frozen
 from aficionados.dataset.lineup.questions import Row, lineup_rows
 from aficionados.dataset.lineup.schema import CHARACTERS, CONFIGS, QUESTIONS
-from aficionados.dataset.tables import Config, Manifest, check_output, write_dataset
+from aficionados.dataset.tables import Config, Manifest, claim_dataset_folder, write_dataset
 from aficionados.plumbing.progress import progress
 
 KIND = "lineups"
@@ -36,7 +36,7 @@ def write_lineups(
         open_novel: Gives an annotated novel by its id.
         card_values: Further variables for the card, beside the Markdown table `counts`.
     """
-    output = check_output(folder)
+    output = claim_dataset_folder(folder)
     novels = sorted(read_frozen(frozen), key=lambda novel: SPLITS.index(novel.split))
     chunks: dict[Config, dict[str, list[pa.Table]]] = {c: defaultdict(list) for c in CONFIGS}
     counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)

@@ -9,7 +9,7 @@ import pyarrow as pa
 from aficionados.core.records import Work
 from aficionados.dataset.metonymy import dissertation
 from aficionados.dataset.metonymy.covert_items import join, read_items
-from aficionados.dataset.tables import Column, Config, Manifest, check_output, write_dataset
+from aficionados.dataset.tables import Column, Config, Manifest, claim_dataset_folder, write_dataset
 
 NAME, VERSION = "metonymy", "1"
 _WITHOUT_NOVELS = (
@@ -72,7 +72,7 @@ COVERT_EVENTS = Config(
 
 def write_metonymy(folder: Path, works: Iterable[Work] | None = None) -> None:
     """Write the dissertation's judgements and, given the frozen novels, the covert events."""
-    output = check_output(folder)
+    output = claim_dataset_folder(folder)
     tables, statistics = _judged(dissertation.targets(), dissertation.candidates())
     if works is not None:
         splits = join(read_items(), works)
