@@ -4,7 +4,8 @@
 #   tasks      What the row holds under the standard protocol.
 #   nouns      Score the nouns of Doppelgänger and Quality too, and not only the characters.
 #   protocols  Other protocols, each of which gets a row of the papers' tasks among `tasks`.
-#   sample     Score only a fixed sample of this many questions.
+#   sampled    Tasks of which only a fixed sample is scored, in a row of their own.
+#   sample     The size of that sample, if not 100.
 #   matrices   Keep the cosines in results/, for the replication report.
 #   train      The arguments of `aficionados train` that make the model, if its folder is missing.
 #
@@ -19,6 +20,11 @@ vars:
       google-bert/bert-base-uncased --projection
       --revision 86b5e0934494bd15c9632b12f734a8a67f723594
       --output baselines/trained/bert-base-projected
+  - blend: >-
+      google-bert/bert-base-uncased --lineups
+      --revision 86b5e0934494bd15c9632b12f734a8a67f723594
+      --join sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+      --output baselines/trained/bert-minilm-blend
 
 stages:
   row:
@@ -61,13 +67,16 @@ stages:
 
       # Trained encoders. No weights are committed.
       bert-base-projected: {tasks: "${characters} ${events}", train: "${projection}"}
+      bert-minilm-blend: {tasks: lineup doppelganger quality austen-alike, train: "${blend}"}
       joined: {tasks: "${characters}", train: "${projection}"}
 
       # Models that read a pair of texts, or a whole question
       causal-lm: {tasks: "${events}"}
-      cross-encoder: {tasks: "${events}"}
+      cross-encoder: {tasks: "${events}", sampled: lineup, sample: 150}
+      flan-t5-small: {sampled: lineup}
+      smollm2-135m-instruct: {sampled: lineup}
       masked-lm: {tasks: "${events}"}
-      blind-reading: {tasks: lineup covert-event-2, sample: 150}
+      blind-reading: {sampled: lineup covert-event-2, sample: 150}
     do:
       wdir: ..
       cmd: python -m aficionados.stages rows.complete ${key} ${item}

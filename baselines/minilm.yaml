@@ -4,4 +4,5 @@ options:
 name: minilm
 licence: Apache-2.0
 code_url: https://huggingface.co/sentence-transformers/all-MiniLM-L6-v2
-trained_on_works: unknown
+# It started from MiniLM, which read English Wikipedia, and so the works' pages.
+trained_on_works: "yes"

@@ -43,6 +43,7 @@ from .replication.experiments.settings import Rerunning as Rerunning
 from .replication.experiments.settings import Tagging as Tagging
 from .replication.experiments.stored import save_table as save_table
 from .text import split_story as split_story
+from .training.blending import train_blend as train_blend
 from .training.project import train_projection as train_projection
 from .training.settings import Tuning as Tuning
 from .training.train import train_encoder as train_encoder

@@ -30,8 +30,8 @@ ModelArgument = Annotated[
     Argument(
         metavar="MODEL",
         help="A baseline's or a row's name, hf:NAME, openai:NAME, an endpoint's URL, chat:URL, "
-        "chat:NAME, answers:FILE, file.py:object, module:object, a word-vector file or a "
-        "submission file.",
+        "chat:NAME, blend:FOLDER, answers:FILE, file.py:object, module:object, a word-vector file "
+        "or a submission file.",
     ),
 ]
 ModelOptions = Annotated[

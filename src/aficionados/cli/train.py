@@ -54,6 +54,18 @@ def train(
             "--contexts (20) and --pooling (span).",
         ),
     ] = False,
+    lineups: Annotated[
+        bool,
+        Option(
+            "--lineups",
+            help="Keep the weights, and learn from line-ups how to blend the vectors with rare "
+            "words. Its only settings are --join, --contexts (20) and --seed.",
+        ),
+    ] = False,
+    join: Annotated[
+        list[str] | None,
+        Option(help="With --lineups, another encoder, as NAME or NAME@REVISION. Repeatable."),
+    ] = None,
 ) -> None:
     """Train an encoder to recognise characters. The same command resumes a stopped run."""
     given = dict(locals())
@@ -67,10 +79,20 @@ def train(
     except ValidationError as error:
         raise invalid("The command", error) from error
     common = {name: given[name] for name in ("data", "development", "revision", "device")}
+    if lineups:
+        others = [name for name in ("projection", "device_map") if given[name]]
+        _refuse_unused({*chosen, *others} - {"contexts", "seed"}, "--lineups")
+        from aficionados import train_blend
+
+        accuracy = train_blend(model, output, join=join or (), **chosen, **common)
+        print(f"Line-up accuracy on the development split: {accuracy['untrained']:.3f} at first,")
+        print(f"and {accuracy['blend']:.3f} blended. Score it: aficionados evaluate blend:{output}")
+        return
+    if join:
+        raise AficionadosError("--join needs --lineups.")
     scores: Mapping[Any, float]
     if projection:
-        for name in (name for name in chosen if name not in ("contexts", "pooling")):
-            raise AficionadosError(f"--{name.replace('_', '-')} has no use with --projection.")
+        _refuse_unused(chosen.keys() - {"contexts", "pooling"}, "--projection")
         from aficionados import train_projection
 
         scores = train_projection(model, output, **chosen, **common, device_map=device_map)
@@ -83,3 +105,8 @@ def train(
     first, *_ = scores.values()
     print(f"Centred MRR on the development split: {first:.3f} at first, and at best")
     print(f"{max(scores.values()):.3f}, which is saved. Score it: aficionados evaluate hf:{output}")
+
+
+def _refuse_unused(names: set[str], method: str) -> None:
+    if names:
+        raise AficionadosError(f"--{min(names).replace('_', '-')} has no use with {method}.")

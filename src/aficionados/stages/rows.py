@@ -35,7 +35,7 @@ def complete(_params: Params, name: str, *arguments: str) -> None:
         *arguments: The model's entry in baselines/dvc.yaml, which explains them.
     """
     entry = _parse(arguments)
-    if not entry.tasks:
+    if not entry.tasks and not entry.sampled:
         return
     if entry.train and not Path(entry.train[entry.train.index("--output") + 1]).exists():
         list(build_datasets(DATASETS, ["eltec"]))
@@ -44,6 +44,7 @@ def complete(_params: Params, name: str, *arguments: str) -> None:
     _complete_row(model, "standard", entry.tasks, entry)
     for protocol in entry.protocols:
         _complete_row(model, protocol, [t for t in entry.tasks if t in PAPERS_TASKS], entry)
+    _complete_row(model, "standard", entry.sampled, entry, entry.sample)
 
 
 def _parse(arguments: Sequence[str]) -> Namespace:
@@ -52,13 +53,18 @@ def _parse(arguments: Sequence[str]) -> Namespace:
     parser.add_argument("--protocols", type=str.split, default=[])
     parser.add_argument("--nouns", action="store_true")
     parser.add_argument("--matrices", action="store_true")
-    parser.add_argument("--sample", type=int)
+    parser.add_argument("--sampled", type=str.split, default=[])
+    parser.add_argument("--sample", type=int, default=100)
     parser.add_argument("--train", type=shlex.split)
     return parser.parse_args(arguments)
 
 
-def _complete_row(model: Model, protocol: str, tasks: list[str], entry: Namespace) -> None:
-    stem = f"{slug(model.info.name)}.{'sample' if entry.sample else protocol}"
+def _complete_row(
+    model: Model, protocol: str, tasks: list[str], entry: Namespace, sample: int | None = None
+) -> None:
+    if not tasks:
+        return
+    stem = f"{slug(model.info.name)}.{'sample' if sample else protocol}"
     path = BOARD / RESULTS / f"{stem}.json"
     row = Result.load(path) if path.exists() else None
     if row and (difference := next(differences(row.model, model.info), None)):
@@ -68,13 +74,11 @@ def _complete_row(model: Model, protocol: str, tasks: list[str], entry: Namespac
     # The papers' tasks make one run, since they share contexts and the analyses read them together.
     papers = [task for task in missing if task in PAPERS_TASKS]
     runs = [papers, *([task] for task in missing if task not in papers)]
-    for run in filter(None, [missing] if entry.sample else runs):  # answers come in one file
+    for run in filter(None, [missing] if sample else runs):  # answers come in one file
         _build_missing_data(run, protocol)
         has_nouns = entry.nouns and run is papers
         category = None if has_nouns or not any(get_task(t).by_work for t in run) else "proper"
-        result = evaluate(
-            model, tasks=run, protocol=protocol, category=category, sample=entry.sample
-        )
+        result = evaluate(model, tasks=run, protocol=protocol, category=category, sample=sample)
         if entry.matrices and run is papers:
             result.save(SLOW_RESULTS / path.name)
         row = merge([row, result]) if row else result

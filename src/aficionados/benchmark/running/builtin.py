@@ -18,12 +18,14 @@ TRANSFORMER = f"{_ADAPTERS}.transformer:Transformer"
 _ENDPOINT = f"{_ADAPTERS}.endpoint:Endpoint"
 _LOCAL_CHAT = f"{_ADAPTERS}.chat.local:LocalChat"
 WORD_VECTORS = f"{_ADAPTERS}.word_vectors:WordVectors"
+_BLEND = f"{_HERE}.blend:Blend"
 _URL = ("http://", "https://")
 # For `PREFIX:TEXT`, the class and the option that the text fills.
 _PREFIXES = {
     "hf": (TRANSFORMER, "name"),
     "openai": (_ENDPOINT, "model"),
     "chat": (_LOCAL_CHAT, "name"),
+    "blend": (_BLEND, "folder"),
     "answers": (f"{_ADAPTERS}.answers:Answers", "path"),
 }
 
@@ -108,7 +110,7 @@ def innermost(spec: str, options: Mapping[str, Any]) -> str:
 def takes_dtype(spec: str | None, options: Mapping[str, Any]) -> bool:
     """Tell whether a MODEL is a built-in one whose precision the option `dtype` sets."""
     inner = innermost(spec or "", options)
-    return inner in _NEURAL or resolve(inner)[0] in (TRANSFORMER, _LOCAL_CHAT)
+    return inner in _NEURAL or resolve(inner)[0] in (TRANSFORMER, _LOCAL_CHAT, _BLEND)
 
 
 def user_source(spec: str, options: Mapping[str, Any]) -> Path | None:
@@ -126,6 +128,6 @@ def unknown_model(spec: str, rows: list[str]) -> AficionadosError:
     """Word the error for a MODEL that names nothing. `rows` are the leaderboard's names."""
     return AficionadosError(
         f"{unknown('model', spec, sorted({*BASELINES, *rows}))} Or give hf:NAME, openai:NAME, an "
-        "endpoint's URL, chat:URL, chat:NAME, answers:FILE, file.py:object, module:object, or the "
-        "path of a submission file or of word vectors."
+        "endpoint's URL, chat:URL, chat:NAME, blend:FOLDER, answers:FILE, file.py:object, "
+        "module:object, or the path of a submission file or of word vectors."
     )

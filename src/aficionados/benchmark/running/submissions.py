@@ -123,7 +123,7 @@ def read_row(path: Path) -> Submission:
             f"The row {model.name} uses its submitter's own code, files or server "
             f"({model.code_url}). If you trust them, name the model itself: {spec}."
         )
-    training, weights = model.settings.get("trained_by"), inner.removeprefix("hf:")
+    training, weights = model.settings.get("trained_by"), inner.split(":", 1)[-1]
     if not Path(weights).is_dir():
         if f" --output {weights} " in f"{training} ":
             raise AficionadosError(f"{model.name} needs trained weights. First run: {training}")

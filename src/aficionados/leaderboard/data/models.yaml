@@ -12,6 +12,7 @@ bert-base: {about: "BERT base's last state at the mention or phrase"}
 bert-base-whitened: {about: "BERT base, whitened over the contexts of a whole cast"}
 bert-base-projected: {about: "BERT base, with a projection learnt on other novels", ours: true}
 bert-base-joined: {about: "Projected BERT base, whitened and joined to centred-profile", ours: true}
+bert-minilm-blend: {about: "BERT base, MiniLM and rare words, blended by training on line-ups", ours: true}
 bert-large: {about: "BERT large's last state at the mention or phrase"}
 modernbert-base: {about: "ModernBERT base's last state at the mention or phrase"}
 roberta-base: {about: "RoBERTa base's layer 11, at the mention and over the sentence"}
@@ -23,7 +24,7 @@ minilm-whitened: {about: "MiniLM, whitened over the contexts of a whole cast"}
 lapata-lascarides: {about: "Lapata and Lascarides's model of corpus counts", kind: pair-scorer}
 masked-lm: {about: "How likely BERT base finds the missing verb", kind: pair-scorer}
 causal-lm: {about: "How likely GPT-2 finds the verb and its object", kind: pair-scorer}
-cross-encoder: {about: "A search reranker that reads both phrases together", kind: pair-scorer}
+cross-encoder: {about: "A search reranker that reads two texts together", kind: pair-scorer}
 surface-cues: {about: "Sees only pronouns, punctuation and other shallow cues"}
 random: {about: "Random vectors"}
 context-count: {about: "Sees only how many sentences a character has"}
