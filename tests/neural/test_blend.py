@@ -1,5 +1,4 @@
 import json
-import re
 import runpy
 import shlex
 from pathlib import Path
@@ -18,6 +17,7 @@ from aficionados.benchmark.running.submissions import read_row
 from aficionados.benchmark.vectors import average, cosines
 from aficionados.cli import app
 from aficionados.dataset import held_out
+from aficionados.dataset.lineup.suspects import suspects
 from aficionados.dataset.novels import write_novels
 from aficionados.models.transformer import Transformer
 from aficionados.training import blending, lineups
@@ -57,16 +57,24 @@ def test_the_blend_learns_the_trades_and_embeds_one_context_at_a_time(run):
     assert CliRunner().invoke(app, ["check", "blend:out"]).exit_code == 0
 
 
-def test_the_recorded_command_makes_the_same_blend_from_the_cache(run, monkeypatch):
+def test_the_recorded_command_makes_the_same_blend(run):
     run(seed=3)
     before = load_model("blend:out").info
     Path("out").rename("earlier")
+    CliRunner().invoke(app, shlex.split(before.settings["trained_by"])[1:], catch_exceptions=False)
+    assert load_model("blend:out").info == before
+
+
+def test_a_stopped_run_embeds_nothing_twice(run, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr(blending, "writing", None)
+        run()
+    assert not Path("out").exists()
     embedded, embed = [], Transformer.embed
     monkeypatch.setattr(
         Transformer, "embed", lambda self, shown: embedded.extend(shown) or embed(self, shown)
     )
-    CliRunner().invoke(app, shlex.split(before.settings["trained_by"])[1:], catch_exceptions=False)
-    assert load_model("blend:out").info == before
+    run()
     assert len(embedded) < 50  # only those that check the cache
 
 
@@ -124,11 +132,13 @@ def test_each_seed_draws_other_lineups_of_one_gender():
     first, again, other = (lineups.draw_novels([village.novel()], 20, n)[0] for n in (0, 0, 1))
     assert np.array_equal(first.lineups, again.lineups)
     assert not np.array_equal(first.lineups, other.lineups)
-    trades = [re.search("|".join(village.TRADES), c.text)[0] for c in first.contexts]
-    people = np.array(list(map(village.TRADES.index, trades)))[first.lineups]
-    assert (people == people[:, :1, :, :1]).all()
-    is_man = people < len(village.MEN)
-    assert (is_man == is_man[:, :1, :1, :1]).all()
+    cast = suspects(village.novel())
+    owner = {c: (s.character, n) for s in cast for n in (0, 1) for c in s.halves[n].values()}
+    for lineup in first.lineups:
+        halves = [[{owner[first.contexts[n]] for n in own} for own in half] for half in lineup]
+        four = [min(own)[0] for own in halves[0]]
+        assert halves == [[{(character, n)} for character in four] for n in (0, 1)]
+        assert len(set(four)) == 4 and len({character.gender for character in four}) == 1
 
 
 def test_words_are_known_by_their_first_letters():
@@ -171,14 +181,9 @@ def test_a_revision_follows_an_at_sign_unless_that_is_in_a_folders_name(tmp_path
     assert [(e.name, e.revision) for e in found] == [("owner/model", "v2"), (str(folder), None)]
 
 
-def test_the_curve_script_runs(run, saved, capsys):
+def test_the_curve_script_ends_at_the_blends_own_score(run, capsys):
     run()
     script = runpy.run_path(str(ROOT / "benchmark/lineup/training_curve.py"))
     script["main"](Path("out"), Path("dataset/books"), Path("dataset/lineup"), sizes=[1])
-    rows = [
-        line.split("|")
-        for line in capsys.readouterr().out.splitlines()
-        if "| 0." in line or "| 1." in line
-    ]
     whole = aficionados.evaluate("blend:out", tasks="lineup").scores["lineup.accuracy"]
-    assert float(rows[-1][-2]) == pytest.approx(whole, abs=0.001)
+    assert capsys.readouterr().out.endswith(f"| {whole:.3f} |\n")

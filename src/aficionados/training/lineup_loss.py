@@ -5,7 +5,6 @@ from math import prod
 
 import numpy as np
 import torch
-from scipy import sparse
 
 from aficionados.benchmark.vectors import Matrix
 from aficionados.dataset.lineup.sampling import CANDIDATES
@@ -65,4 +64,4 @@ def lineup_loss(
 
 def _products(rows: Matrix) -> np.ndarray:
     products = rows @ rows.T
-    return products.toarray() if sparse.issparse(products) else products
+    return products if isinstance(products, np.ndarray) else products.toarray()
