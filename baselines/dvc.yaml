@@ -61,8 +61,8 @@ stages:
       roberta-base: {tasks: "${characters} metonymy covert-event-2"}
       smollm2-135m: {tasks: "${characters} metonymy covert-event-2"}
       multilingual-minilm: {tasks: lineup-multilingual lineup}
-      bert-base-multilingual: {tasks: lineup-multilingual}
-      xlm-roberta-base: {tasks: lineup-multilingual}
+      bert-base-multilingual: {tasks: lineup-multilingual lineup}
+      xlm-roberta-base: {tasks: lineup-multilingual lineup}
       elmo: {tasks: ""}  # Name its tasks to score it. The board has no row for it.
 
       # Trained encoders. No weights are committed.
