@@ -93,12 +93,18 @@ class NameIndex:
             if name.title in self.titles.elders:
                 return Shape.ELDER
             return Shape.TITLED_SURNAME if name.title else Shape.SURNAME
-        first = Name("", name.words[:1])
-        if name.title == "mrs" and gender(first, self.known, self.usages.get(first)) == "m":
+        if name.title == "mrs" and self._is_a_husbands(name.words):
             return Shape.WIFE
         if len(name.words) > 1:
             return Shape.FULL
         return Shape.TITLED_FIRST if name.title else Shape.FIRST
+
+    def _is_a_husbands(self, words: tuple[str, ...]) -> bool:
+        """Whether the name after "Mrs." is a man's. He may have a surname for his first name."""
+        first = Name("", words[:1])
+        if its_gender := gender(first, self.known, self.usages.get(first)):
+            return its_gender == "m"
+        return len(words) > 1 and (words[0] in self.surnames or Name("mr", words) in self.usages)
 
     def _gender(self, name: Name) -> str:
         usage, shape = self.usages[name], self.shapes[name]
