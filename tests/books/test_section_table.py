@@ -1,6 +1,7 @@
 """The table of sections. The book is marked, so that no tagger need run."""
 
 import csv
+import re
 
 import pytest
 
@@ -169,3 +170,112 @@ def test_a_row_that_names_no_single_paragraph_is_refused(noted, openings, messag
     add_rows(noted, *({"keep": "no", "begins": begins} for begins in openings))
     with pytest.raises(AficionadosError, match=message):
         sentences(noted)
+
+
+def rewrite(out, text):
+    (out.parent / "book.txt").write_text(text)
+
+
+def test_an_edit_does_not_pass_to_the_chapter_that_inherits_its_number(out):
+    chapters = [chapter(1, "quay"), chapter(2, "weir"), chapter(3, "mill")]
+    rewrite(out, "".join(chapters))
+    story(out)
+    edit(out, {2: {"keep": "no"}})
+    assert len(story(out)) == 2
+    rewrite(out, chapters[0] + chapter(2, "mill"))
+    with pytest.raises(AficionadosError, match="line 3: no one section"):
+        story(out)
+
+
+def test_an_edit_follows_a_section_whose_first_words_are_revised(out):
+    edit(out, {4: {"keep": "no"}})
+    rewrite(out, BOOK.replace("At the weir", "By the weir"))
+    assert story(out) == ["At the quay Orla told Bram to row."]
+
+
+def test_first_words_typed_into_a_copied_row_never_drop_its_whole_section(noted):
+    add_rows(noted, rows(noted)[0] | {"begins": "The ferry was", "keep": "no"})
+    with pytest.raises(AficionadosError, match=r"line 5: .* fill in only `begins` and `keep`"):
+        sentences(noted)
+
+
+def test_an_edit_that_would_cover_much_more_text_must_be_confirmed(out):
+    edit(out, {4: {"keep": "no"}})
+    rewrite(out, BOOK + "At the mill $orla$ told $bram$ to row.\n\n" * 30)
+    with pytest.raises(AficionadosError, match="line 5: this text now has 336 words"):
+        story(out)
+    edit(out, {4: {"words": "336.0"}})
+    assert story(out) == ["At the quay Orla told Bram to row."]
+
+
+def test_naming_a_first_paragraph_changes_neither_its_sections_row_nor_its_heading(tmp_path):
+    out = tmp_path / "out"
+    rewrite(out, chapter(1, "quay") + chapter(2, "weir").replace("\n\n", "\n\nIt snowed.\n\n", 1))
+    story(out)
+    before = rows(out)
+    add_rows(out, {"keep": "no", "begins": "It snowed"})
+    assert "It snowed." not in story(out)
+    assert rows(out)[:2] == before
+    assert re.findall("<h2 id[^>]*>(Chapter .)", (out / "read.html").read_text()) == [
+        "Chapter 1",
+        "Chapter 2",
+    ]
+
+
+def with_paragraphs(out, first, second):
+    rewrite(out, f"{chapter(1, 'quay')}{first}\n\n{chapter(2, 'weir')}{second}\n\n")
+    return sentences(out)
+
+
+def test_first_words_are_whole_words(out):
+    with_paragraphs(out, "Her answer came late.", "It snowed.")
+    add_rows(out, {"keep": "no", "begins": "He ran"})
+    with pytest.raises(AficionadosError, match="no paragraph begins with 'He ran'"):
+        sentences(out)
+
+
+def test_a_whole_paragraph_can_be_named_though_another_begins_with_it(out):
+    with_paragraphs(out, "It snowed.", "It snowed, and it froze.")
+    add_rows(out, {"keep": "no", "begins": "It snowed."})
+    assert [text for text in sentences(out) if "snow" in text] == ["It snowed, and it froze."]
+
+
+def test_a_paragraphs_row_does_not_pass_to_one_in_another_chapter(out):
+    with_paragraphs(out, "The editor has seen two copies.", "It snowed.")
+    add_rows(out, {"keep": "no", "begins": "The editor"})
+    sentences(out)
+    with pytest.raises(AficionadosError, match="no paragraph begins with 'The editor'"):
+        with_paragraphs(out, "It snowed.", "The editor left.")
+
+
+def test_a_paragraph_goes_with_the_lines_into_which_its_sentence_runs(out):
+    before = with_paragraphs(out, "The tide is out,\n\nThe boat is in.\n\nIt froze.", "It snowed.")
+    add_rows(out, {"keep": "no", "begins": "The tide"})
+    assert sentences(out) == [text for text in before if "boat" not in text]
+    assert "It froze." in before
+
+
+@pytest.mark.parametrize("table", ["sections.csv", "cast.csv"])
+def test_a_header_that_was_sorted_among_the_rows_is_refused(out, table):
+    header, *lines = (out / table).read_text("utf-8-sig").splitlines(keepends=True)
+    (out / table).write_text("".join([lines[0], header, *lines[1:]]))
+    with pytest.raises(AficionadosError, match="has a row above its header"):
+        story(out)
+
+
+def test_replace_all_may_change_the_books_name_too(out):
+    edit(out, {4: {"keep": "no"}})
+    cast = out / "cast.csv"
+    cast.write_text(cast.read_text("utf-8-sig").replace("book.txt", "skipper.txt"))
+    assert story(out) == ["At the quay Orla told Bram to row."]
+    assert not (out / "unused").exists()
+
+
+def test_short_lines_that_two_books_share_do_not_carry_edits_over(out):
+    rewrite(out, BOOK.replace("row.\n\n", "row.\n\nIt was.\n\n"))
+    story(out)
+    edit(out, {2: {"keep": "no"}})
+    story(out)
+    rewrite(out, (chapter(1, "mill") + "It was.\n\n" + chapter(2, "ford")).replace("row", "sing"))
+    assert len(story(out)) == 3
+    assert (out / "unused").is_dir()

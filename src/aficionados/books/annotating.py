@@ -150,7 +150,7 @@ def _prepare(
         rows, orphans = choose_sections(
             document.blocks, tables.sections, set(tables.record.sections)
         )
-        if choices := [(row.section, row.keep) for row in rows if row.is_edited]:
+        if choices := section_table.choices(rows):
             notice(f"{tables.sections.path}: applying the edits in {len(choices):,} of its rows.")
         blocks = with_choices(document.blocks, choices)
         edition = assemble(replace(document, blocks=blocks))

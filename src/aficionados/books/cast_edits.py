@@ -181,7 +181,8 @@ def _faults(
         elif not row.mentions and row.name not in present:
             yield (
                 row.line,
-                f"the story has no such name as {row.name!r}. Correct or delete the row.",
+                f"the story has no such name as {row.name!r}, unless in text that is left out. "
+                "Correct or delete the row.",
             )
         elif not row.mentions and not any(
             corrected[LabelledName(row.name, to)] for to in (label, MINOR)

@@ -28,6 +28,7 @@ _LOCKS = (".~lock.", "~$")  # LibreOffice's and Excel's
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 _SAMPLES = 40
 _SAMPLE_LENGTH = 60  # letters
+_SHORTEST_SAMPLE = 20
 _LEAST_SHARED = 0.2  # of the samples, in a revised text that is still the same book
 
 
@@ -73,16 +74,11 @@ class Earlier:
         changed = [name for name in named if loosely(name) != loosely(self.record.book)]
         return next(iter(changed), as_cell(self.record.book))
 
-    @property
-    def is_reassigned(self) -> bool:
-        """Whether the tables name another book than the one that they were written for."""
-        return loosely(self.book) != loosely(self.record.book)
-
     def fits(self, document: Document) -> bool:
         """Tell whether a book has the text that the tables were made for, or a revision of it."""
         letters = loosely(" ".join(block.text for block in document.blocks))
-        shared = sum(sample in letters for sample in self.record.samples)
-        return self.is_reassigned or shared >= _LEAST_SHARED * len(self.record.samples)
+        telling = _telling(self.record.samples)
+        return sum(sample in letters for sample in telling) >= _LEAST_SHARED * len(telling)
 
     @property
     def holds_users_work(self) -> bool:
@@ -186,8 +182,13 @@ def digest(text: str) -> str:
 
 def samples(story: str) -> list[str]:
     """Take the letters of evenly spread lines of a story, by which it is known once revised."""
-    lines = list(filter(None, story.splitlines()))
+    lines = _telling(list(filter(None, story.splitlines())))
     return [loosely(line)[:_SAMPLE_LENGTH] for line in lines[:: len(lines) // _SAMPLES + 1]]
+
+
+def _telling(lines: list[str]) -> list[str]:
+    """Pass over lines as short as "Yes.", which any book may have."""
+    return [line for line in lines if len(line) >= _SHORTEST_SAMPLE] or lines
 
 
 def match_tables(
@@ -204,19 +205,23 @@ def match_tables(
     """
 
     def by_name(tables: Earlier, name: str, sha256: str, document: Document) -> bool:
-        is_named = tables.book == as_cell(name) if tables.book else len(books) == 1
+        is_named = as_cell(tables.record.book) == as_cell(name) if tables.book else len(books) == 1
         return is_named and (tables.record.sha256 == sha256 or tables.fits(document))
 
     def by_hash(tables: Earlier, name: str, sha256: str, document: Document) -> bool:
-        return tables.record.sha256 == sha256 and not tables.is_reassigned
+        return tables.record.sha256 == sha256
+
+    def by_new_name(tables: Earlier, name: str, sha256: str, document: Document) -> bool:
+        return tables.book == as_cell(name) and loosely(name) != loosely(tables.record.book)
 
     def by_stem(tables: Earlier, name: str, sha256: str, document: Document) -> bool:
-        stems = {loosely(PurePath(each).stem) for each in (tables.book, name)}
-        return len(stems) == 1 and tables.fits(document)
+        stems = {loosely(PurePath(each).stem) for each in (tables.book, tables.record.book)}
+        return loosely(PurePath(name).stem) in stems and tables.fits(document)
 
     matched: dict[int, Earlier] = {}
     free = list(earlier)
-    for is_own in (by_name, by_hash, by_stem):
+    # Replace All may have changed the column `book`, so it counts only once the old book is gone.
+    for is_own in (by_name, by_hash, by_stem, by_new_name):
         for index, book in enumerate(books):
             if index not in matched and (own := next((t for t in free if is_own(t, *book)), None)):
                 matched[index] = own

@@ -1,13 +1,14 @@
 """`sections.csv`, the table in which a user keeps or drops a book's sections and paragraphs."""
 
-from bisect import bisect_left
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from aficionados.books.editable import EditableRow, Layout, Remarks, Table, joined_remarks, loosely
+from aficionados.books.paragraph_rows import LONGEST_TITLE, find_paragraphs
 from aficionados.text import headings
-from aficionados.text.blocks import HEADINGS, Block, Reason, Section, sections
+from aficionados.text.blocks import Block, Reason, Section, sections
 
 LAYOUT = Layout(
     file="sections.csv",
@@ -28,7 +29,14 @@ _ANSWERS = {
 # These are scraps from inside sentences, which could not be put back in their places.
 _NOT_OFFERED = (Reason.MARK, Reason.PAGE, Reason.SPEAKER, Reason.BRACKETED)
 _OPENING_WORDS = 8
-_LONGEST_TITLE = 100  # characters
+_MOST_GROWTH, _SPARE_WORDS = 1.5, 100  # past which a section may hold other text than was meant
+_NO_FRACTION = re.compile(r"[.,]00?\Z")  # as a spreadsheet may add to a whole number
+_NO_SECTION = (
+    "no one section of the book has this title and these first words. Delete the row, run again, "
+    "and edit the new table. To name one paragraph, fill in only `begins` and `keep`."
+)
+
+_Clue = tuple[str, ...]  # a way to know a section, and the cells that it goes by
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,7 @@ class SectionRow:
     @property
     def title(self) -> str:
         """The section's heading, shortened."""
-        return self.section.title[:_LONGEST_TITLE]
+        return self.section.title[:LONGEST_TITLE]
 
     @property
     def words(self) -> int:
@@ -108,48 +116,52 @@ def choose_sections(
     Raises:
         AficionadosError: An edit cannot be applied. The message names its line.
     """
-    rows = _rows(blocks, _named_paragraphs(blocks, table))
-    index: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    for at, row in enumerate(rows):
-        for clue in _clues(row.as_row()):
-            index[clue].append(at)
+    rows = _rows(blocks, table)
+    index = _index(rows, written)
     deciders: dict[int, EditableRow] = {}
     faults, orphans = [], []
     for old in table.rows:
-        is_edit, keep, found = may_be_edited(old, written), _answer(old), _find(old, index)
+        is_edit, keep = may_be_edited(old, written), _answer(old)
+        found = _find(old, index, written)
         if keep is None:
             faults.append((old.line, f"`keep` is {old.cells['keep']!r}. Write yes or no."))
         elif found is None and is_edit:
-            fault = "no one section of the book has this title and these first words"
-            faults.append(
-                (old.line, f"{fault}. Delete the row, run again, and edit the new table.")
-            )
+            faults.append((old.line, _NO_SECTION))
         elif found is None:
             orphans += [old] if any(old.remarks) else []
         else:
-            rows[found] = replace(
-                rows[found], remarks=joined_remarks(rows[found].remarks, old.remarks)
-            )
+            row = rows[found]
+            rows[found] = replace(row, remarks=joined_remarks(row.remarks, old.remarks))
             if is_edit:
-                first = deciders.setdefault(found, old)
                 rows[found] = replace(rows[found], keep=keep)
+                first = deciders.setdefault(found, old)
                 if _answer(first) != keep:
-                    faults.append(
-                        (old.line, f"line {first.line} says the opposite. Keep one of them.")
-                    )
+                    fault = f"line {first.line} says the opposite. Keep one of them."
+                    faults.append((old.line, fault))
+                elif rows[found].is_edited and _has_another_length(old, row):
+                    fault = f"this text now has {row.words} words. If the edit still holds"
+                    faults.append((old.line, f"{fault}, write that number under `words`."))
     table.refuse(faults)
     return rows, orphans
 
 
-def _rows(blocks: Sequence[Block], paragraphs: dict[int, str]) -> list[SectionRow]:
-    """Make the rows as the rules would have them. `paragraphs` get a row each."""
-    offered = (each for each in sections(blocks, paragraphs) if _is_offered(each, blocks))
-    rows = []
-    for number, section in enumerate(offered, 1):
-        named = paragraphs.get(section.places[0])
-        begins, keep = named or _opening(section, blocks), section.reason is None
-        rows.append(SectionRow(number, section, begins, keep, is_paragraph=bool(named)))
-    return rows
+def choices(rows: Sequence[SectionRow]) -> list[tuple[Section, bool]]:
+    """List what the user keeps or drops. A paragraph comes after its section, and overrules it."""
+    return [(row.section, row.keep) for row in rows if row.is_edited or row.is_paragraph]
+
+
+def _rows(blocks: Sequence[Block], table: Table) -> list[SectionRow]:
+    """Make the rows as the rules would have them, with one for each paragraph that is named."""
+    offered = [each for each in sections(blocks) if _is_offered(each, blocks)]
+    named = find_paragraphs(blocks, offered, table, list(filter(_names_paragraph, table.rows)))
+    found = []
+    for section in offered:
+        found.append((section, _opening(section, blocks), False))
+        found += [(*named[at], True) for at in section.places if at in named]
+    return [
+        SectionRow(number, section, begins, section.reason is None, is_paragraph=is_paragraph)
+        for number, (section, begins, is_paragraph) in enumerate(found, 1)
+    ]
 
 
 def _names_paragraph(row: EditableRow) -> bool:
@@ -158,29 +170,13 @@ def _names_paragraph(row: EditableRow) -> bool:
     return is_bare or loosely(row.cells["found_as"]) == PARAGRAPH
 
 
-def _named_paragraphs(blocks: Sequence[Block], table: Table) -> dict[int, str]:
-    """Find the paragraphs that have rows of their own. Give each one's `begins`, by its index."""
-    if not (rows := list(filter(_names_paragraph, table.rows))):
-        return {}
-    # Sorted, so that all the paragraphs with the same first words stand together.
-    texts = sorted(
-        (loosely(block.text), at)
-        for at, block in enumerate(blocks)
-        if block.reason not in (*_NOT_OFFERED, *HEADINGS)
-    )
-    named, faults = dict[int, str](), []
-    for row in rows:
-        begins = row.cells["begins"]
-        first = bisect_left(texts, (words := loosely(begins), 0))
-        found = [at for text, at in texts[first : first + 2] if words and text.startswith(words)]
-        if len(found) != 1:
-            how_many = "several paragraphs begin" if found else "no paragraph begins"
-            mend = "Give more of its words." if found else "Copy its first words from read.html."
-            faults.append((row.line, f"{how_many} with {begins!r}. {mend}"))
-        elif loosely(named.setdefault(found[0], begins)) != words:
-            faults.append((row.line, "an earlier row names this paragraph. Keep one of them."))
-    table.refuse(faults)
-    return named
+def _has_another_length(old: EditableRow, row: SectionRow) -> bool:
+    """Tell whether an edit would cover much more or much less text than when it was made."""
+    written = loosely(_NO_FRACTION.sub("", old.cells["words"]))
+    if not written.isdecimal():
+        return False
+    fewer, more = sorted((float(written), row.words))
+    return more > _MOST_GROWTH * fewer + _SPARE_WORDS
 
 
 def _answer(row: EditableRow) -> bool | None:
@@ -204,7 +200,7 @@ def _opening(section: Section, blocks: Sequence[Block]) -> str:
     )
 
 
-def _clues(row: EditableRow) -> list[tuple[str, ...]]:
+def _clues(row: EditableRow) -> list[_Clue]:
     """List the ways to know a row's section, from the surest to the least sure."""
     title, begins, found_as = key_of(row).split(" ")
     if _names_paragraph(row):
@@ -218,12 +214,32 @@ def _clues(row: EditableRow) -> list[tuple[str, ...]]:
     if begins:
         clues.append(("begins", begins, found_as))
     if title:
-        clues.append(("title", title, found_as))
+        clues += [("title", title, found_as), ("revised", title, found_as)]
     return [*clues, ("number", number)]
 
 
-def _find(row: EditableRow, index: dict[tuple[str, ...], list[int]]) -> int | None:
+def _index(rows: Sequence[SectionRow], written: Collection[str]) -> dict[_Clue, list[int]]:
+    """List the rows that each clue fits.
+
+    A section whose first words were known already is no revision of another that had its title.
+    The title has moved, as when chapters are renumbered.
+    """
+    known_openings = {key.split(" ")[1] for key in written}
+    index = defaultdict(list)
+    for at, row in enumerate(rows):
+        for clue in _clues(row.as_row()):
+            if clue[0] != "revised" or loosely(row.begins) not in known_openings:
+                index[clue].append(at)
+    return index
+
+
+def _find(row: EditableRow, index: dict[_Clue, list[int]], written: Collection[str]) -> int | None:
+    """Find the one section that a user's row stands for."""
     clues = _clues(row)
+    if row.cells["begins"]:
+        # First words that the user typed are meant. Those that we wrote may have been revised.
+        ruled_out = ("title",) if key_of(row) in written else ("title", "revised")
+        clues = [clue for clue in clues if clue[0] not in ruled_out]
     # Numbers shift when a book changes, so one counts alone only in a row that has nothing else.
     is_described = bool(row.cells["title"] or row.cells["begins"])
     matches = (index.get(clue, []) for clue in clues if (clue[0] != "number") == is_described)

@@ -41,7 +41,8 @@ def read_cells(path: Path, columns: Sequence[str]) -> Sheet:
         columns: The header is the first row that has all of these names, in any letter case.
 
     Raises:
-        AficionadosError: There is no such header, or a quotation mark is left open.
+        AficionadosError: There is no such header, rows of the table stand above it, or a quotation
+            mark is left open.
     """
     lines = io.StringIO(read_text(path, LIMIT_MB))
     above: list[str] = []
@@ -57,6 +58,7 @@ def read_cells(path: Path, columns: Sequence[str]) -> Sheet:
                     first = len(above) + 1
                     rows = [(first + body.line_num, [c.strip() for c in row]) for row in body]
                     titles = [row for row in _cells(above, separator) if any(row)]
+                    _refuse_rows_above(header, titles, path)
                     return Sheet(titles, header, [(n, row) for n, row in rows if any(row)])
             above.append(line)
     except csv.Error as error:
@@ -88,6 +90,18 @@ def read_sheet(path: Path, columns: Sequence[str]) -> list[tuple[int, dict[str, 
             )
         body.append((line, dict(zip(names, cells + [""] * len(names), strict=False))))
     return body
+
+
+def _refuse_rows_above(header: Sequence[str], above: Sequence[list[str]], path: Path) -> None:
+    """Refuse a table whose header was sorted in among its rows, some of which would be lost."""
+    for cells in above:
+        filled = list(filter(None, cells))
+        is_a_title = len(filled) < 2 or (cells[0] and 2 * len(filled) <= len(cells))
+        if len(cells) == len(header) and not is_a_title:
+            raise AficionadosError(
+                f"{path} has a row above its header: {', '.join(filled)[:80]!r}. "
+                "If the header was sorted with the rows, move it back to the top."
+            )
 
 
 def _cells(lines: Sequence[str], separator: str) -> list[list[str]]:

@@ -4,7 +4,7 @@ Every reader gives all the text of its file as blocks. `sections` groups them in
 a user can keep or drop.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -80,15 +80,10 @@ class Section(NamedTuple):
     text: str
 
 
-def sections(blocks: Sequence[Block], alone: Collection[int] = ()) -> list[Section]:
-    """Group a book's blocks into sections. Each block is in exactly one.
-
-    Args:
-        blocks: The book's blocks.
-        alone: The indices of any blocks that are each to make a section of their own.
-    """
+def sections(blocks: Sequence[Block]) -> list[Section]:
+    """Group a book's blocks into sections. Each block is in exactly one."""
     titles: list[list[str]] = [[]]
-    groups: dict[tuple[int, Reason | None, int | None], list[int]] = {}
+    groups: dict[tuple[int, Reason | None], list[int]] = {}
     heading = None  # the last block, if that was a heading
     for place, block in enumerate(blocks):
         if block.level:
@@ -98,12 +93,11 @@ def sections(blocks: Sequence[Block], alone: Collection[int] = ()) -> list[Secti
             titles[-1].append(block.text)
         if block.reason not in ASIDES:
             heading = block if block.level else None
-        key = len(titles) - 1, block.reason, place if place in alone else None
-        groups.setdefault(key, []).append(place)
+        groups.setdefault((len(titles) - 1, block.reason), []).append(place)
     joined = [joined_title(title) for title in titles]
     return [
         Section(joined[division], reason, places, "\n\n".join(blocks[at].text for at in places))
-        for (division, reason, _), places in groups.items()
+        for (division, reason), places in groups.items()
     ]
 
 
@@ -113,7 +107,10 @@ def joined_title(headings: Iterable[str]) -> str:
 
 
 def with_choices(blocks: Sequence[Block], choices: Iterable[tuple[Section, bool]]) -> list[Block]:
-    """Keep each section that is paired with True, and drop each that is paired with False."""
+    """Keep each section that is paired with True, and drop each that is paired with False.
+
+    Where two sections overlap, the later choice holds.
+    """
     chosen = list(blocks)
     for section, keep in choices:
         for place in section.places:

@@ -75,16 +75,17 @@ def assemble(document: Document) -> Edition:
     """Join the blocks of the story into one text."""
     pieces: list[str] = []
     chapters, left_out, positions, titles = [], [], [], []
-    length = 0
+    length, is_dropping = 0, False
     for text, reason, level, *_ in document.blocks:
         if reason:
             positions.append(length)
             if text:
                 left_out.append(Omission(reason, text, length))
             if level and reason in HEADINGS:
-                titles.append(text)
+                # Earlier titles with nothing but dropped text below them head no chapter.
+                titles, is_dropping = [text] if is_dropping else [*titles, text], False
             elif reason is Reason.USER:
-                titles = []  # they headed the section that was dropped
+                is_dropping = True
             continue
         gap = "" if not pieces else "\n\n\n" if titles else "\n\n"
         positions.append(length + len(gap))
