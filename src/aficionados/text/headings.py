@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from aficionados.core.language import language_or_english
 from aficionados.text.vocabulary import pattern, vocabulary
 
 _NUMBER = r"(?:\d+|(?i:[ivxlc]+)|<ordinal>|<cardinal>)"
@@ -127,6 +128,16 @@ def is_frame(heading: str, language: str = "en") -> bool:
         pattern(r"[\W_]*(?:<article> )?(?:<frame>|<other_frame>)\b", language).match(heading)
         is not None
     )
+
+
+def is_story_in_capitals(text: str, language: str = "en") -> bool:
+    """Tell whether a line in capitals is a stage direction, or a sentence with a pronoun in it."""
+    if not text.isupper():
+        return False
+    if text[0] in "([" and text.rstrip(".")[-1] in ")]" and " " in text:
+        return True
+    pronouns = language_or_english(language).grammar.pronouns
+    return is_finished(text) and not pronouns.isdisjoint(_WORD.findall(text.lower()))
 
 
 def is_title(text: str, after_number: bool, language: str = "en") -> bool:

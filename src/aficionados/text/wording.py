@@ -23,6 +23,8 @@ _CALL = re.compile(r"\S ?[*†‡]")  # the mark in the text that a starred note
 _CALL_WITHIN = 8000  # characters
 _LETTERS = re.compile(r"[^\W\d_]{2}|\bI\b|[^\x00-\u2e7f]")
 _NUMBER = re.compile(rf"\d{{1,4}}|(?i:{headings.ROMAN})")
+_MESSAGE = re.compile(r"\w{1,20}: \S")  # "Anne: Home soon"
+_LONGEST_FAREWELL = 100  # characters, as in "Yours ever,"
 _LONGEST_IMPRINT = 300  # characters
 _TITLE_PAGE_PROSE = 200  # characters
 
@@ -129,10 +131,22 @@ def _as_heading(
     if headings.is_numbered(text, language):
         return block._replace(reason=Reason.HEADING, level=UNMARKED_LEVEL)
     is_title = has_case and headings.is_title(text, after_number, language)
+    is_title = is_title and not _may_be_story(text, previous, language)
     if is_title or headings.matter_kind(text, language):
         level = SUBTITLE_LEVEL if after_number else UNMARKED_LEVEL
         return block._replace(reason=Reason.TITLE, level=level)
     return None
+
+
+def _may_be_story(text: str, previous: Block, language: str) -> bool:
+    """Tell whether what looks like a title in mid-story may be a sign, a signature or a message."""
+    if previous.reason or not previous.text:
+        return False
+    is_signature = previous.text.endswith(",") and len(previous.text) < _LONGEST_FAREWELL
+    is_introduced = previous.text.rstrip("-—").endswith(":")
+    is_message = bool(_MESSAGE.match(text) and _MESSAGE.match(previous.text))
+    is_sentence = headings.is_story_in_capitals(text, language)
+    return is_signature or is_introduced or is_message or is_sentence
 
 
 def _is_editors(text: str, language: str) -> bool:

@@ -8,9 +8,22 @@ import re
 from collections.abc import Iterable
 
 from aficionados.text import headings
-from aficionados.text.blocks import SUBTITLE_LEVEL, UNMARKED_LEVEL, Reason
+from aficionados.text.blocks import Reason
+from aficionados.text.formats.html_names import (
+    KINDS,
+    MATTER,
+    NOTE_CLASS,
+    NOTE_ID,
+    QUOTED_CLASS,
+    SIDES,
+    STORY_TYPES,
+    SUBTITLE,
+    TITLE_CLASS,
+    TITLES,
+    names_of,
+)
 from aficionados.text.formats.markup import NOTE_MARK, Element, Flow, Heading, Role, each
-from aficionados.text.matter.parts import is_prose
+from aficionados.text.matter.parts import is_prose, is_speech
 
 _HEADING_TAGS = {f"h{level}": Heading(level) for level in range(1, 7)}
 _TAGS: dict[str, Role] = {
@@ -25,39 +38,6 @@ _TAGS: dict[str, Role] = {
     **each(Reason.CAPTION, "figcaption caption"),
     **_HEADING_TAGS,
 }
-_SUBTITLE = Heading(SUBTITLE_LEVEL)
-# The names below have no hyphens or prefixes. These count wherever they stand: EPUB's own words,
-# and those of Project Gutenberg, Pandoc and word processors.
-_KINDS: dict[str, Role] = {
-    **each(Reason.FRONT, "pgheader titleblockheader"),
-    **each(Reason.BACK, "pgfooter"),
-    **each(Reason.APPARATUS, "toc loi landmarks pagelist pgboilerplate navigation"),
-    **each(Reason.NOTE, "footnote footnotes endnote endnotes rearnote rearnotes sidenote"),
-    **each(Reason.NOTE, "marginnote transnote tnote msofootnotetext msoendnotetext"),
-    **each(Reason.PAGE, "pagenum pageno pagenumber runninghead runningheader linenum"),
-    **each(Reason.CAPTION, "caption figcenter figleft figright"),
-    **each(Reason.EPIGRAPH, "epigraph"),
-    **each(Reason.HEADING, "bridgehead"),
-    **each(Reason.MARK, "noteref fnanchor footnoteref backlink"),
-    **each(Heading(UNMARKED_LEVEL), "chaptertitle chapterheading chapterhead chapternumber"),
-    **each(_SUBTITLE, "subtitle"),
-}
-# These count only where they are declared. A tool may make an id of any chapter's title.
-_MATTER: dict[str, Role] = {
-    **each(Reason.FRONT, "titlepage halftitlepage cover coverpage copyrightpage imprint"),
-    **each(Reason.FRONT, "dedication seriespage"),
-    **each(Reason.BACK, "colophon"),
-    **each(Reason.APPARATUS, "preface foreword afterword appendix acknowledgments glossary"),
-    **each(Reason.APPARATUS, "bibliography introduction index errata credits othercredits"),
-    **each(Reason.APPARATUS, "contributors revisionhistory"),
-}
-_SIDES: dict[str, Role] = {"frontmatter": Reason.FRONT, "backmatter": Reason.BACK}
-_TITLES: dict[str, Role] = each(_SUBTITLE, "title fulltitle covertitle ordinal label")
-_STORY_TYPES = frozenset(("chapter", "prologue", "epilogue", "conclusion"))
-_NOTE_CLASS = re.compile(
-    r"(?:fff)?(?:author|chapter|head|foot|end|translator|editor|transcriber)s?notes?(?!ref|link)\w*"
-)
-_NOTE_ID = re.compile(r"_?(?:fn|ftn|edn|(?:sd)?(?:foot|end)?note)[-_:.]?\d+", re.IGNORECASE)
 # How sites of serial fiction introduce an author's remarks, which follow in a <blockquote>.
 _NOTE_LABEL = re.compile(
     r"(?:(?:chapter (?:end )?|end |author['’]s )?(?:notes?|summary)|notes for the chapter):?", re.I
@@ -66,6 +46,7 @@ _PAGE_LABEL = re.compile(r"\W*(?:page|pg|p)?\W*(?:\d*|[ivxlc]+)\W*", re.IGNORECA
 _NAVIGATION = re.compile(r"toc|contents|top\Z", re.IGNORECASE)
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _LONGEST_SUBTITLE = 200  # characters
+_LONGEST_NOTE = 5  # paragraphs
 _LONGEST_HIDDEN = 300  # more is a page of the story that a script shows in its turn
 
 
@@ -73,16 +54,21 @@ class HtmlRoles:
     """A function that gives the role of each element of one page."""
 
     def __init__(self, root: Element, language: str) -> None:
+        self._is_body_matter = "bodymatter" in names_of(next(root.iter("body"), root), "epub:type")
         self._with_headings = _with_ancestors(root.iter(*_HEADING_TAGS))
         self._with_declared_story = _with_ancestors(
             element
             for element in root.iter("body", "section", "article", "div")
-            if _STORY_TYPES.intersection(_names(element, "epub:type", "role"))
+            if STORY_TYPES.intersection(names_of(element, "epub:type", "role"))
         )
-        self._with_chapters = self._with_declared_story | _with_ancestors(
+        chapters = [
             heading
             for heading in root.iter(*_HEADING_TAGS)
             if headings.is_named_division(_opening(heading), language) and _heads_prose(heading)
+        ]
+        self._with_chapters = self._with_declared_story | _with_ancestors(chapters)
+        self._with_frames = _with_ancestors(
+            heading for heading in chapters if headings.is_frame(_opening(heading), language)
         )
 
     def __call__(self, element: Element) -> Role:
@@ -95,35 +81,45 @@ class HtmlRoles:
 
     def _named_role(self, element: Element, default: Role) -> Role | None:
         """Give the role that an element's attributes show."""
-        declared, styled = _names(element, "epub:type", "role"), _names(element, "class", "id")
+        declared = names_of(element, "epub:type", "role")
+        styled = names_of(element, "class", *(() if _is_named_after_heading(element) else ("id",)))
         if isinstance(default, Heading) or element in self._with_declared_story:
             return None
         if "pagebreak" in declared + styled and _PAGE_LABEL.fullmatch(_opening(element)):
             return Reason.PAGE
-        for table in (_SIDES, _MATTER, _KINDS):
+        if "introduction" in declared and self._is_body_matter:
+            return None  # the author's own opening
+        # Publishers count a prologue as front matter, but it is story.
+        for table in ({} if element in self._with_frames else SIDES, MATTER, KINDS):
             if role := next((table[name] for name in declared if name in table), None):
                 return role
         if element in self._with_chapters:
             return None
-        if default is Flow.BLOCK and any(name in _TITLES for name in declared):
-            return _SUBTITLE
-        if role := next((_KINDS[name] for name in styled if name in _KINDS), None):
+        if default is Flow.BLOCK and any(name in TITLES for name in declared):
+            return SUBTITLE
+        if role := next((KINDS[name] for name in styled if name in KINDS), None):
             # A <div class="chapter-title"> may hold the heading, and the chapter too.
             is_wrapper = element in self._with_headings or len(element.findall("p")) > 2
             return None if isinstance(role, Heading) and is_wrapper else role
-        if any(map(_NOTE_CLASS.fullmatch, styled)):
+        if _is_styled_as_title(element):
+            return SUBTITLE
+        if any(map(NOTE_CLASS.fullmatch, styled)):
             return Reason.NOTE
-        if default is Flow.BLOCK and _NOTE_ID.fullmatch(element.get("id", "")):
+        if default is Flow.BLOCK and NOTE_ID.fullmatch(element.get("id", "")):
             return Reason.NOTE
         if "hidden" in element.attrib or _HIDDEN.search(element.get("style", "")):
             return self._if_hidden(element)
+        if default is Flow.INLINE and "line" in styled:
+            return Flow.LINE
         is_suspect = default is Flow.BLOCK and any(
-            name in _MATTER or name in _SIDES for name in styled
+            name in MATTER or name in SIDES for name in styled
         )
         return Flow.SUSPECT if is_suspect else None
 
     def _if_hidden(self, element: Element) -> Role | None:
-        is_story = element in self._with_headings or len(_opening(element)) > _LONGEST_HIDDEN
+        text = _opening(element)
+        is_initial = len(text) == 1 and text.isupper()  # a picture shows in its place
+        is_story = element in self._with_headings or len(text) > _LONGEST_HIDDEN or is_initial
         return None if is_story else Reason.HIDDEN
 
     def _role_by_place(self, element: Element, default: Role) -> Role | None:
@@ -135,17 +131,45 @@ class HtmlRoles:
             return self._if_hidden(element)
         if default is not Flow.BLOCK or element in self._with_chapters:
             return None
-        if tag == "nav":
+        if tag == "nav" or _is_link_to_contents(element):
             return Reason.APPARATUS
-        if tag == "aside" or _is_linked_note(element) or _is_labelled_note(element):
+        if tag == "aside" and not any(map(QUOTED_CLASS.search, names_of(element, "class"))):
+            return Reason.NOTE
+        if _is_linked_note(element) or _is_labelled_note(element) or self._wraps_note(element):
             return Reason.NOTE
         if tag in ("header", "footer") and parent.tag == "body":  # a site's banner
             return None if element in self._with_headings else Reason.APPARATUS
         if tag == "p" and parent.tag in ("hgroup", "header") and parent in self._with_headings:
             text = _opening(element)
             is_title = len(text) < _LONGEST_SUBTITLE and not headings.is_finished(text)
-            return _SUBTITLE if is_title or parent.tag == "hgroup" else None
+            return SUBTITLE if is_title or parent.tag == "hgroup" else None
         return None
+
+    def _wraps_note(self, element: Element) -> bool:
+        """Tell whether an element holds one note, of which only the first paragraph is linked."""
+        if element.tag != "div" or element in self._with_headings:
+            return False
+        return 1 < len(element) <= _LONGEST_NOTE and _is_linked_note(element[0])
+
+
+def _is_named_after_heading(element: Element) -> bool:
+    """Tell whether a chapter's id was made from its title, and so says nothing of its kind."""
+    if not len(element) or element[0].tag not in _HEADING_TAGS:
+        return False
+    title = re.sub(r"[\W_]", "", _opening(element[0]).lower())
+    return names_of(element, "id") == [title] and _heads_prose(element[0])
+
+
+def _is_styled_as_title(element: Element) -> bool:
+    """Tell whether a short paragraph has a title's class, and only headings above it."""
+
+    def has_class(each: Element) -> bool:
+        return each.tag == "p" and any(map(TITLE_CLASS.fullmatch, names_of(each, "class")))
+
+    if not has_class(element) or len(_opening(element)) > _LONGEST_SUBTITLE:
+        return False
+    above = element.getprevious()
+    return above is None or above.tag in _HEADING_TAGS or has_class(above)
 
 
 def _opening(element: Element) -> str:
@@ -156,11 +180,6 @@ def _opening(element: Element) -> str:
         if len(text) > _LONGEST_HIDDEN:
             break
     return text.strip()
-
-
-def _names(element: Element, *attributes: str) -> list[str]:
-    words = " ".join(element.get(attribute, "") for attribute in attributes).lower().split()
-    return [re.sub(r"^doc-|^.*:|[-_]", "", word) for word in words]
 
 
 def _with_ancestors(elements: Iterable[Element]) -> set[Element]:
@@ -180,7 +199,7 @@ def _heads_prose(heading: Element) -> bool:
             return False
         if sibling.tag in ("p", "div", "section") and not _is_linked_note(sibling):
             text = _opening(sibling)
-            if text[:1].isalpha() and is_prose(text):
+            if is_speech(text) or (text[:1].isalpha() and is_prose(text)):
                 return True
         sibling = sibling.getnext()
     return False
@@ -215,6 +234,15 @@ def _is_linked_note(block: Element) -> bool:
             is_own = target in (block.get("id"), first.get("id"), first.get("name"))
             return block.tag in ("p", "li") and not is_own and not _NAVIGATION.search(target)
     return False
+
+
+def _is_link_to_contents(block: Element) -> bool:
+    """Tell whether a paragraph is only a link such as "Back to the top"."""
+    if block.tag != "p" or len(block) != 1 or _opening(block) != _opening(block[0]):
+        return False
+    target = block[0].get("href", "").partition("#")[2]
+    # A chapter's heading may be such a link too, but it has a number.
+    return bool(_NAVIGATION.fullmatch(target)) and not headings.is_numbered(_opening(block))
 
 
 def _is_labelled_note(element: Element) -> bool:

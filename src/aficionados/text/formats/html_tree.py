@@ -14,7 +14,7 @@ from aficionados.text.formats.xml_files import refuse_entities
 DEEPEST_NESTING = 5000  # the standard's algorithm takes time as the square of this
 
 _ATTRIBUTES = frozenset(
-    "id class style role epub:type hidden href name content property alt lang xml:lang".split()
+    "id class style role epub:type hidden href rel name content property alt lang xml:lang".split()
 )
 _VOID = "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr"
 # XHTML may close any element at once, whereas HTML would take what follows for its content.

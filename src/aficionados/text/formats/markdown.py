@@ -24,6 +24,10 @@ _HEADING_ATTRIBUTES = re.compile(r"\s*\{[#.-][^{}]*\}\Z")
 _REAL_TAG = re.compile(
     r"""\s*<(?:[!?/]|(?:[a-z][a-z0-9]*|[A-Z][A-Z0-9]*)(?:\s*/?>|\s+(?:[\w:-]+\s*=|hidden|open)))"""
 )
+# A scene break of tildes, which would open a block of code, or Pandoc's box or new page.
+_DIVIDER = re.compile(r"^(?:~{3,}|:{3,}(?: *(?:\{.*\}|\w+) *:*)?|\\newpage) *$", re.MULTILINE)
+# Pandoc's [words]{.smallcaps}, and the {width=50%} after a picture.
+_STYLED = re.compile(r"\[([^\[\]]*+)\]\{[#.][^{}]{1,200}+\}|(?<=\))\{\w+=[^{}]{1,200}+\}")
 _LONGEST_UNDERLINED_HEADING = 80
 _LONGEST_LIST = 99  # a larger number that opens a paragraph is a year
 
@@ -34,15 +38,18 @@ def markdown_document(source: str, name: object, language: str = "") -> Document
     stated = language_code(_as_text(fields.get("lang") or fields.get("language")))
     language = language or stated or "en"
     parser, notes = _parser(), dict[str, Any]()
+    source = _DIVIDER.sub("\n***\n", _STYLED.sub(lambda styled: styled[1] or "", source))
     tokens = parser.parse(source, notes)
     for at, token in enumerate(tokens):
         if token.type == "heading_open":
             _mend_heading(token, tokens[at + 1], tokens[at + 2], language)
+        elif token.type == "inline" and token.content.startswith("| "):
+            _mend_verse(token.children or [])
     page = parser.renderer.render(tokens, parser.options, notes)
-    title, author = fields.get("title"), fields.get("author") or fields.get("authors")
-    return Document(
-        html_document(page, name, language).blocks, _as_text(title), _as_text(author), stated
-    )
+    title = _as_text(fields.get("title"), "type", "main")
+    authors = fields.get("author") or fields.get("authors") or fields.get("creator")
+    blocks = html_document(page, name, language).blocks
+    return Document(blocks, title, _as_text(authors, "role", "author", "aut"), stated)
 
 
 def _front_matter(source: str) -> tuple[dict[str, object], str]:
@@ -64,10 +71,22 @@ def _front_matter(source: str) -> tuple[dict[str, object], str]:
     return (fields, source[header.end() :]) if is_metadata else ({}, source)
 
 
-def _as_text(value: object) -> str:
-    values = value if isinstance(value, list) else [value]
-    names = (each.get("name") if isinstance(each, dict) else each for each in values)
-    return "; ".join(name.strip() for name in names if isinstance(name, str))
+def _as_text(value: object, key: str = "", *wanted: str) -> str:
+    """Join a field's entries, but for those whose `key`, such as a role, is not a `wanted` one."""
+    names = []
+    for entry in value if isinstance(value, list) else [value]:
+        if isinstance(entry, dict) and entry.get(key) in (None, *wanted):
+            entry = entry.get("name") or entry.get("text")
+        if isinstance(entry, str):
+            names.append(entry.strip())
+    return "; ".join(names)
+
+
+def _mend_verse(pieces: Sequence[Token]) -> None:
+    """Take the bar off each line of Pandoc's verse."""
+    for before, piece in zip([None, *pieces], pieces, strict=False):
+        if before is None or before.type == "softbreak":
+            piece.content = piece.content.removeprefix("| ")
 
 
 def _mend_heading(opening: Token, inline: Token, closing: Token, language: str) -> None:

@@ -17,7 +17,7 @@ Element = Any  # lxml has no type annotations
 LINE_END = "\u2028"  # one that the markup asks for, unlike the newlines of the file
 
 # What stands in the text for a note: 12, [12], *, †, (a), iv
-NOTE_MARK = re.compile(r"[\[({]?(?:\d{1,4}|[*†‡§¶↩]{0,3}|[a-z]|[ivx]{1,5})[\])}]?")
+NOTE_MARK = re.compile(r"[\[({]?(?:\d{1,4}|[*†‡§¶↩↑]{0,3}|[a-z]|[ivx]{1,5})[\])}]?")
 
 
 class Flow(Enum):

@@ -42,9 +42,10 @@ def with_metadata(document: Document, whole_text: str, language: str) -> Documen
     lines = "\n".join(block.text for block in top if block.reason)
     title = title or header.title or _labelled("title_label", lines, language)
     author = author or header.author or _labelled("author_label", lines, language)
+    title = title or ("" if document.revision else _top_heading(document.blocks, language))
     return replace(
         document,
-        title=title or ("" if document.revision else _top_heading(document.blocks, language)),
+        title=title or _above_byline(lines, language),
         author=author or _byline(lines, language),
         work_id=header.work_id,
         is_copyrighted=header.copyrighted,
@@ -66,11 +67,19 @@ def _top_heading(blocks: Sequence[Block], language: str) -> str:
     first = blocks[places[0]]
     later = (blocks[at] for at in places[1:] if blocks[at].reason is Reason.HEADING)
     is_alone = all(block.level > first.level for block in later)
-    is_part = headings.is_numbered(first.text, language) or headings.matter_kind(
-        first.text, language
-    )
+    is_part = _names_a_part(first.text, language)
     is_near_top = sum(not block.reason for block in blocks[: places[0]]) < _TITLE_PAGE_BLOCKS
     return " ".join(first.text.split()) if is_alone and is_near_top and not is_part else ""
+
+
+def _above_byline(lines: str, language: str) -> str:
+    """Take a book's first line for its title, if the next names the author."""
+    first, second, *_ = [*lines.split("\n", 2), ""]
+    return first if _byline(second, language) and not _names_a_part(first, language) else ""
+
+
+def _names_a_part(heading: str, language: str) -> bool:
+    return headings.is_numbered(heading, language) or bool(headings.matter_kind(heading, language))
 
 
 def _byline(lines: str, language: str) -> str:

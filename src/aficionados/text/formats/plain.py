@@ -24,6 +24,9 @@ _MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml|tei)\b", re.IGNORECASE)
 _REST_OF_WORD = re.compile(r"[^\s\xad]{1,60}+( )(?=\S)")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _HAS_WORDS = re.compile(r"[^\W_]")
+_UNDERLINE = re.compile(r"(?<=\S\n)(?:={3,}+|-{3,}+)(?=\n)")  # which ends a heading
+_LETTERED_MARK = re.compile(r"\[([A-Z])\](?![^\W\d_])")  # but not a quotation's "[T]he"
+_LETTERED_NOTE = re.compile(r"^ *\[([A-Z])\] ", re.MULTILINE)
 _LONGEST_MARK = 10  # characters
 
 
@@ -47,6 +50,8 @@ def plain_document(source: str, language: str = "en") -> Document:
     furniture = page_furniture(source, language)
     revision.apply(furniture)
     revision.apply(plain_characters(revision.text))
+    revision.apply(Edit(*line.span()) for line in _UNDERLINE.finditer(revision.text))
+    revision.apply(_starred_for_lettered(revision.text))
     revision.apply(_joined_words(revision.text, language))
     revision.apply(spaces_inside_quotes(revision.text, language))
     text = revision.text
@@ -77,6 +82,14 @@ def plain_document(source: str, language: str = "en") -> Document:
     ]
     places.sort(key=lambda place: place[0])
     return Document([block for _, block in places], revision=revision)
+
+
+def _starred_for_lettered(text: str) -> list[Edit]:
+    """Rewrite a mark such as "[A]" as "[*]", if its letter is both on a word and before a note."""
+    marks = list(_LETTERED_MARK.finditer(text))
+    on_words = {mark[1] for mark in marks if text[mark.start() - 1 : mark.start()].strip()}
+    letters = on_words.intersection(_LETTERED_NOTE.findall(text))
+    return [Edit(*mark.span(1), "*") for mark in marks if mark[1] in letters]
 
 
 def _joined_words(text: str, language: str) -> Iterator[Edit]:

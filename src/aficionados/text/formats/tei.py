@@ -94,12 +94,16 @@ def tei_document(root: Element, path: Path, language: str = "") -> Document:
             write_out_inline_markup(text, language)
             blocks += map(_without_stray_entities, read_blocks(text, partial(_role, language)))
     statement = "{*}teiHeader/{*}fileDesc/{*}titleStmt/"
-    titles = root.findall(statement + "{*}title[@type='main']") or root.findall(
-        statement + "{*}title"
-    )
+    titles = root.findall(statement + "/{*}title[@type='main']") or [
+        title for title in root.findall(statement + "{*}title") if not _names_a_series(title)
+    ]
     title = _AFTER_TITLE.sub("", words_of(titles[0])) if titles else ""
     authors = map(_author_name, root.iterfind(statement + "{*}author"))
     return Document(blocks, title, "; ".join(authors), stated, has_headings=True)
+
+
+def _names_a_series(title: Element) -> bool:
+    return title.get("type") == "series" or title.get("level") == "s"
 
 
 def _stated_language(root: Element, text: Element) -> str:
@@ -110,7 +114,7 @@ def _stated_language(root: Element, text: Element) -> str:
 
 def _author_name(author: Element) -> str:
     """Give an author's name without the dates and identifiers that stand beside it."""
-    parts = author.xpath(".//*[local-name()='forename' or local-name()='surname']")
+    parts = list(author.iter("{*}forename", "{*}nameLink", "{*}surname"))
     if parts and not "".join(parts[0].getparent().xpath("text()")).strip():
         return " ".join(map(words_of, sorted(parts, key=tag_name)))
     name = next(author.iter("{*}persName", "{*}name"), author)

@@ -50,7 +50,7 @@ def _without_unmarked_notes(block: Block) -> Iterator[Block]:
 
 def _with_unmarked_headings(blocks: Sequence[Block], language: str) -> Iterator[Block]:
     """Find headings that are marked as paragraphs: "CHAPTER V", or a title in capitals below it."""
-    level = 0  # of the block before, if that is a heading
+    level, above = 0, ""  # of the block before, if that is a heading
     for block in blocks:
         text = block.text
         if not block.reason and len(text) < _LONGEST_UNMARKED_HEADING:
@@ -62,8 +62,15 @@ def _with_unmarked_headings(blocks: Sequence[Block], language: str) -> Iterator[
                 has_capitals or not headings.is_finished(text)
             ):
                 block = block._replace(reason=Reason.HEADING, level=UNMARKED_LEVEL)
-            elif level and is_title:
+            elif level and is_title and not _opens_the_story(text, above, language):
                 block = block._replace(reason=Reason.HEADING, level=level + 1)
         if block.reason not in (Reason.MARK, Reason.EDITORIAL):
-            level = block.level if block.reason is Reason.HEADING else 0
+            level, above = block.level if block.reason is Reason.HEADING else 0, text
         yield block
+
+
+def _opens_the_story(text: str, heading: str, language: str) -> bool:
+    """Tell whether a sentence in capitals stands below a chapter that has its title already."""
+    has_title = headings.is_named_division(heading, language) and len(heading.split()) > 2
+    has_title = has_title and not headings.is_chapter_number(heading, language)
+    return has_title and headings.is_story_in_capitals(text, language)

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from aficionados.text.blocks import Block
 from aficionados.text.formats.edition import Document
+from aficionados.text.formats.html_names import names_of
 from aficionados.text.formats.html_roles import HtmlRoles
 from aficionados.text.formats.html_tree import parse_html
 from aficionados.text.formats.markup import LINE_END, Element, put_in_quotes, read_blocks, words_of
+from aficionados.text.headings import is_numbered
 from aficionados.text.vocabulary import language_code
 
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
@@ -16,6 +18,7 @@ _TWO_BREAKS = re.compile(rf"{LINE_END * 2}[ \t\n\xa0]*+{LINE_END * 2}")
 _INITIAL = re.compile(r"[\"'“‘«»„]?[A-ZÀ-Þ]")  # the text of a picture of a chapter's first letter
 _PICTURED = "\ufdd0"  # stands before such a letter until it is joined to its word
 _PICTURED_LETTER = re.compile(rf"{_PICTURED}(\W?)(\w)(\s*)([^\W\d_]*)")
+_AUTHOR = "//a[@rel='author'] | //header[h1]/p[@class='author']"
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -42,8 +45,22 @@ def html_document(source: str, name: object, language: str = "") -> Document:
     ]
     if any(_PICTURED in block.text for block in blocks):
         blocks = list(_with_pictured_letters(blocks))
-    title = meta.get("dc.title") or words_of(next(root.iter("title"), None))
-    return Document(blocks, title, meta.get("author") or meta.get("dc.creator", ""), stated)
+    title = meta.get("dc.title") or _title(root, language)
+    author = meta.get("author") or meta.get("dc.creator") or _first_words(root, _AUTHOR)
+    return Document(blocks, title, author, stated)
+
+
+def _title(root: Element, language: str) -> str:
+    """Give a page's title, without what a site adds after it: "The Ferry - Stories"."""
+    title, heading = (words_of(next(root.iter(tag), None)) for tag in ("title", "h1"))
+    is_extended = title.startswith((f"{heading} - ", f"{heading} | "))
+    if is_extended and "gutenberg" not in title.lower() and not is_numbered(heading, language):
+        return heading
+    return title or _first_words(root, "//p[@class='MsoTitle']")
+
+
+def _first_words(root: Element, xpath: str) -> str:
+    return words_of(next(iter(root.xpath(xpath)), None))
 
 
 def _write_out(root: Element, language: str) -> None:
@@ -58,6 +75,9 @@ def _write_out(root: Element, language: str) -> None:
     for image in root.iter("img"):
         if _INITIAL.fullmatch(letter := image.get("alt", "").strip()):
             image.text = _PICTURED + letter
+    for box in root.iter("div"):
+        if "dropcap" in names_of(box, "class") and _INITIAL.fullmatch(box.text or ""):
+            box.text = _PICTURED + box.text
 
 
 def _with_line_ends(text: str | None) -> str:

@@ -37,20 +37,28 @@ def _within_story(parts: Sequence[Part]) -> Iterator[Cut]:
         if part.kind is Kind.LIST and not part.is_mostly_prose:
             yield Cut(list_entries(part), Reason.APPARATUS)
         elif part.kind is Kind.NOTES:
-            yield Cut(_run_of_notes(part), Reason.NOTE)
+            ends_chapter = all(each.kind is Kind.NUMBERED for each in parts[index + 1 : index + 2])
+            yield Cut(_run_of_notes(part, ends_chapter), Reason.NOTE)
         elif part.kind is Kind.ARGUMENT:
             yield Cut(_summary(parts[index : index + 3]), Reason.EPIGRAPH)
 
 
-def _run_of_notes(part: Part) -> list[int]:
-    """Find the numbered notes with which a part begins. The story may resume after them."""
+def _run_of_notes(part: Part, ends_chapter: bool) -> list[int]:
+    """Find the paragraphs of the notes with which a part begins.
+
+    A note may run to several paragraphs. The story may resume after the last note's first, unless
+    so little is left before the next chapter that it is the rest of that note.
+    """
+    places = sorted([*part.paragraphs, *part.notes])
     length = 0
-    for number, text in enumerate(part.paragraphs.values()):
+    for number, at in enumerate(places):
         if number >= length + (_LONGEST_NOTE if length else 1):
             break
-        if is_note(text):
+        if at not in part.paragraphs or is_note(part.paragraphs[at]):
             length = number + 1
-    return list(part.paragraphs)[:length]
+    if length and ends_chapter and len(places) - length < _LONGEST_NOTE:
+        length = len(places)
+    return places[:length]
 
 
 def _summary(parts: Sequence[Part]) -> list[int]:

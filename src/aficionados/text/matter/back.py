@@ -7,9 +7,11 @@ from aficionados.text.blocks import Reason
 from aficionados.text.headings import Kind
 from aficionados.text.matter.evidence import StoryEvidence
 from aficionados.text.matter.parts import MATTER, Cut, Part
+from aficionados.text.vocabulary import pattern
 from aficionados.text.wording import is_imprint
 
 _BACK_SHARE = 0.5  # of the book, before which nothing is back matter
+_PREVIEW_SHARE = 0.7  # and before which nothing is a preview
 
 
 def back_matter(
@@ -23,7 +25,7 @@ def back_matter(
     # Each part may lose a line end or two to the count, which matters only in a tiny book.
     middle = _BACK_SHARE * evidence.length - len(parts)
     late = next((at for at in range(start, len(parts)) if parts[at].offset >= middle), len(parts))
-    stop = late + _story_length(parts[late:], evidence)
+    stop = late + _story_length(parts[late : _preview(parts, late, evidence)], evidence)
     cuts = [Cut(part.places, Reason.BACK) for part in parts[stop:]]
 
     subsections = set(_subsections(parts[late:stop], evidence))
@@ -45,6 +47,25 @@ def back_matter(
     if stop:
         cuts.append(Cut(list(_final_imprint(parts[stop - 1], evidence.language)), Reason.BACK))
     return cuts, stop
+
+
+def _preview(parts: Sequence[Part], late: int, evidence: StoryEvidence) -> int:
+    """Find the part at which a preview of another book begins, or else count the parts.
+
+    The story may have an "Excerpt from a Diary" too. So a preview must come after back matter, or
+    have none of the cast, and any chapters after it must be counted anew.
+    """
+    heading = pattern(r"\W*<preview>", evidence.language)
+    for index in range(max(late, 1), len(parts)):
+        part = parts[index]
+        if part.offset < _PREVIEW_SHARE * evidence.length or not heading.match(part.heading.text):
+            continue
+        chapter = next((each for each in parts[index:] if each.kind is Kind.NUMBERED), None)
+        is_announced = parts[index - 1].kind in (Kind.PREFACE, Kind.END)
+        is_foreign = is_announced or not any(map(evidence.is_surely_story, parts[index:]))
+        # Only the first such heading is tried, which keeps the search linear.
+        return index if is_foreign and (not chapter or evidence.is_first(chapter)) else len(parts)
+    return len(parts)
 
 
 def _story_length(parts: Sequence[Part], evidence: StoryEvidence) -> int:

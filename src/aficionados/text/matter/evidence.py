@@ -45,7 +45,7 @@ class StoryEvidence:
         """Tell whether a part is the front or back matter that its heading says it is."""
         if part.kind not in MATTER or 2 * len(part.text) > self.length:
             return False
-        if part.kind is Kind.NOTES and part.notes >= len(part.paragraphs):
+        if part.kind is Kind.NOTES and len(part.notes) >= len(part.paragraphs):
             return True
         if part.heading.text and self.has_numbered_chapters:
             # With no number, it stands outside the series of chapters.

@@ -25,7 +25,7 @@ def front_matter(parts: Sequence[Part], evidence: StoryEvidence) -> tuple[list[C
     opening = _first_chapter(parts, evidence)
     if opening is None:
         return _before_the_story(parts, evidence)
-    return _before_first_chapter(parts[:opening], evidence), opening
+    return _before_first_chapter(parts[:opening], parts[opening], evidence), opening
 
 
 def list_entries(part: Part, longest_entry: int = 0) -> list[int]:
@@ -90,7 +90,7 @@ def _is_false_start(
     return is_own and not any(map(evidence.is_surely_story, series))
 
 
-def _before_first_chapter(parts: Sequence[Part], evidence: StoryEvidence) -> list[Cut]:
+def _before_first_chapter(parts: Sequence[Part], first: Part, evidence: StoryEvidence) -> list[Cut]:
     """Leave out all that comes before the first chapter, unless it may be a prologue."""
     cuts = []
     preface = None  # while later headings may be its own
@@ -106,11 +106,20 @@ def _before_first_chapter(parts: Sequence[Part], evidence: StoryEvidence) -> lis
             preface = part
         elif preface and _is_subsection(part, preface, evidence):
             cuts.append(Cut(part.places, Reason.APPARATUS))
+        elif _is_like_a_chapter(part, first, evidence):
+            preface = None
         elif not part.is_mostly_prose or (is_short and not evidence.reads_as_story(part)):
             cuts.append(Cut(part.places, Reason.FRONT))
         else:
             preface = None
     return cuts
+
+
+def _is_like_a_chapter(part: Part, first: Part, evidence: StoryEvidence) -> bool:
+    """Tell whether a part is some plain prose, under a heading that is marked as the chapters'."""
+    is_peer = part.heading.reason is Reason.HEADING and part.heading.level == first.heading.level
+    is_plain = part.prose_share > 0.8 and not evidence.is_about_books(part, times=1)
+    return is_peer and is_plain and len(part.text) > evidence.longest_epigraph / 3
 
 
 def _is_subsection(part: Part, preface: Part, evidence: StoryEvidence) -> bool:

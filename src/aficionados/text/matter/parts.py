@@ -55,7 +55,7 @@ class Part:
         places: The indices of its headings and paragraphs among the book's blocks.
         paragraphs: The text of each paragraph that is not left out yet, by its index.
         offset: How many characters of such paragraphs come before it.
-        notes: How many of its blocks are known to be notes.
+        notes: The indices of its blocks that are known to be notes.
     """
 
     kind: Kind
@@ -63,7 +63,7 @@ class Part:
     offset: int
     places: list[int] = field(default_factory=list)
     paragraphs: dict[int, str] = field(default_factory=dict)
-    notes: int = 0
+    notes: list[int] = field(default_factory=list)
 
     @cached_property
     def text(self) -> str:
@@ -97,7 +97,7 @@ def divide(blocks: Sequence[Block], language: str) -> list[Part]:
     offset, was_suspect = 0, False
     for at, block in enumerate(blocks):
         if block.reason and block.reason not in HEADINGS:
-            parts[-1].notes += block.reason is Reason.NOTE
+            parts[-1].notes += [at] if block.reason is Reason.NOTE else []
             continue
         last = parts[-1]
         kind = _kind(block, language) if block.reason else None
