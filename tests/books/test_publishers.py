@@ -50,7 +50,7 @@ ALONE = {
         "".join(chapters('<section id="navigation"><h1>Navigation</h1>', end="</section>"))
     ),
     "long notes.txt": "".join(
-        plain(end="FOOTNOTES:\n\n[1] A barge.\n\nIt is flat.\n\n[2] An oar.\n\nIt is ash.\n\n")
+        plain(end="FOOTNOTES:\n\n[1] A barge.\n\nIt is flat.\n\n[2] An oar.\n\n")
     ),
     "lettered notes.txt": "".join(plain(end="[A] A barge.\n\n")).replace(" boat", " boat[A]"),
     "underlined.txt": "".join(plain("Chapter {}\n=========\n")),
@@ -91,8 +91,7 @@ def test_an_excerpt_that_belongs_to_the_story_is_kept(tmp_path):
     *first, last = chapters()
     diary = f"<h2>Excerpt from a Diary</h2><p>{OTHER}</p>"
     assert OTHER in sentences(write(tmp_path / "b.html", page("".join([*first, diary, last]))))
-    ending = page(H + last.replace("Chapter 4", "Excerpt from a Diary"))
-    assert sentences(write(tmp_path / "b.html", ending)) == LINES + LINES[36:]
+    assert sentences(write(tmp_path / "b.html", page(H + diary))) == [*LINES, OTHER]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +121,7 @@ def test_capitals_below_a_heading_are_its_title_only_if_it_has_none(tmp_path):
     ("name", "source", "expected"),
     [
         ("b.html", '<aside class="text-message">Come at nine.</aside>', ["Come at nine."]),
-        ("b.html", '<p><span style="display:none">T</span>he sun set.', ["The sun set."]),
+        ("b.html", '<p><img><span style="display:none">T</span>he sun set.', ["The sun set."]),
         ("b.html", '<div class="dropcap">T</div><p>he sun set.', ["The sun set."]),
         ("b.html", '<span class="line">Row on,</span><span class="line">row.', ["Row on, row."]),
         (
@@ -171,3 +170,23 @@ def test_a_stated_title_and_author_are_found(tmp_path, name):
     document = read_document([path])
     assert (document.title, document.author) == ("Boats", "Ann de Other")
     assert sentences(path) == LINES
+
+
+SCENE = f"<p>{OTHER}</p>"
+NOT_LOST = {
+    "after notes.txt": "".join(plain(end=f"NOTES\n\n[1] A barge.\n\n{OTHER}\n\n"))
+    + plain("Chapter 5\n\n")[0],
+    "linked break.html": html(end=f'<div><p><a href="#s">§</a></p>{SCENE}</div>'),
+    "note above a scene.html": html(end=f"<div>{LINKED_NOTE}<div>{SCENE}</div></div>"),
+    "centred.html": html(end=f'<blockquote><p class="ct">{OTHER[:-1]}</p></blockquote>'),
+    "sentence in a title's class.html": html(heading=f'<h2>{{}}</h2><p class="ct">{OTHER}</p>'),
+    "beside a picture.html": html(end=f'<div class="illustration"><img>{SCENE}</div>'),
+    "editor's capital.txt": "".join(plain(end=f"“[A] lamp.”\n\n[A] {OTHER}\n\n")),
+    "after code.md": "".join(plain(end=f"~~~text\nSo.\n~~~\n\n[{OTHER}](x)\n\n")),
+}
+
+
+@pytest.mark.parametrize("name", NOT_LOST)
+def test_doubt_keeps_the_text(tmp_path, name):
+    story = " ".join(sentences(write(tmp_path / name, NOT_LOST[name])))
+    assert story.count(OTHER[:-1]) == 4 and "(x)" not in story

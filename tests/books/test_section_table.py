@@ -244,7 +244,7 @@ def test_a_paragraphs_row_does_not_pass_to_one_in_another_chapter(out):
     with_paragraphs(out, "The editor has seen two copies.", "It snowed.")
     add_rows(out, {"keep": "no", "begins": "The editor"})
     sentences(out)
-    with pytest.raises(AficionadosError, match="no paragraph begins with 'The editor'"):
+    with pytest.raises(AficionadosError, match="begins a paragraph under another title"):
         with_paragraphs(out, "It snowed.", "The editor left.")
 
 
@@ -279,3 +279,21 @@ def test_short_lines_that_two_books_share_do_not_carry_edits_over(out):
     rewrite(out, (chapter(1, "mill") + "It was.\n\n" + chapter(2, "ford")).replace("row", "sing"))
     assert len(story(out)) == 3
     assert (out / "unused").is_dir()
+
+
+def test_dropping_a_paragraph_with_no_full_stop_leaves_the_next(out):
+    with_paragraphs(out, 'Write to me at home\n\n"Row!" she said.', "It snowed.")
+    add_rows(out, {"keep": "no", "begins": "Write to me"})
+    assert '"Row!" she said.' in sentences(out)
+
+
+def test_edits_go_to_a_revised_copy_that_the_user_names_beside_its_original(tmp_path):
+    shelf, out = tmp_path / "shelf", tmp_path / "out"
+    shelf.mkdir()
+    (shelf / "book.txt").write_text(BOOK)
+    annotate_books(shelf / "book.txt", out, marked=True)
+    edit(out, {number: {"book": "copy.txt"} for number in (1, 2, 3)})
+    edit(out, {4: {"keep": "no"}})
+    (shelf / "copy.txt").write_text(BOOK + "It snowed.\n")
+    original, copy = annotate_books(shelf, out, marked=True)
+    assert (original.sentences, copy.sentences) == (24, 12)

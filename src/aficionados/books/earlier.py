@@ -214,14 +214,17 @@ def match_tables(
     def by_new_name(tables: Earlier, name: str, sha256: str, document: Document) -> bool:
         return tables.book == as_cell(name) and loosely(name) != loosely(tables.record.book)
 
+    def as_a_copy(tables: Earlier, name: str, sha256: str, document: Document) -> bool:
+        return by_new_name(tables, name, sha256, document) and tables.fits(document)
+
     def by_stem(tables: Earlier, name: str, sha256: str, document: Document) -> bool:
         stems = {loosely(PurePath(each).stem) for each in (tables.book, tables.record.book)}
         return loosely(PurePath(name).stem) in stems and tables.fits(document)
 
     matched: dict[int, Earlier] = {}
     free = list(earlier)
-    # Replace All may have changed the column `book`, so it counts only once the old book is gone.
-    for is_own in (by_name, by_hash, by_stem, by_new_name):
+    # Replace All may have changed the column `book`, so it alone takes no table from its own book.
+    for is_own in (as_a_copy, by_name, by_hash, by_stem, by_new_name):
         for index, book in enumerate(books):
             if index not in matched and (own := next((t for t in free if is_own(t, *book)), None)):
                 matched[index] = own

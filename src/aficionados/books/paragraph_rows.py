@@ -8,7 +8,6 @@ from unicodedata import normalize
 
 from aficionados.books.editable import EditableRow, Table, loosely
 from aficionados.text.blocks import HEADINGS, Block, Section
-from aficionados.text.story import runs_on
 
 LONGEST_TITLE = 100  # characters of a section's title, in its row
 
@@ -38,8 +37,12 @@ def find_paragraphs(
     named, faults = dict[int, tuple[Section, str]](), []
     for row in rows:
         begins = row.cells["begins"]
-        found = [_paragraph(blocks, homes[at], at) for at in _beginning_with(_words(begins), texts)]
-        found = [paragraph for paragraph in found if _may_be_same(row, paragraph)]
+        alike = [_paragraph(blocks, homes[at], at) for at in _beginning_with(_words(begins), texts)]
+        found = [paragraph for paragraph in alike if _may_be_same(row, paragraph)]
+        if alike and not found:
+            fault = f"{begins!r} begins a paragraph under another title"
+            faults.append((row.line, f"{fault}. If you mean that one, empty the cell `title`."))
+            continue
         if len(found) != 1:
             how_many = "several paragraphs begin" if found else "no paragraph begins"
             mend = "Give more of its words." if found else "Copy its first words from read.html."
@@ -65,10 +68,10 @@ def _beginning_with(words: str, texts: Sequence[tuple[str, int]]) -> list[int]:
 
 
 def _paragraph(blocks: Sequence[Block], home: Section, first: int) -> Section:
-    """Take a block with those into which its last sentence runs on, as lines of verse do."""
+    """Take a block with those into which it runs on past a comma, as lines of verse do."""
     places = [first]
     for number in range(bisect_left(home.places, first) + 1, len(home.places)):
-        if not runs_on(blocks[places[-1]].text, blocks[home.places[number]].text):
+        if not blocks[places[-1]].text.endswith((",", ";")):
             break
         places.append(home.places[number])
     return home._replace(places=places, text="\n\n".join(blocks[at].text for at in places))

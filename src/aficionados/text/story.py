@@ -111,9 +111,9 @@ def _passages(
         start = paragraph.start if start is None else start
         if following and not text[paragraph.end : following.start].strip():
             aside = source[paragraph.end : following.start].partition("\n")[2].strip()
-            goes_on = runs_on(paragraph.text, following.text, interrupted=bool(aside))
-            goes_on = goes_on or _ends_in_a_title(paragraph.text, language)
-            if goes_on and not speakers.opening_tag(following.text):
+            runs_on = _runs_on(paragraph.text, following.text, interrupted=bool(aside))
+            runs_on = runs_on or _ends_in_a_title(paragraph.text, language)
+            if runs_on and not speakers.opening_tag(following.text):
                 continue
         yield start, paragraph.end
         start = None
@@ -127,8 +127,7 @@ def _ends_in_a_title(text: str, language: str) -> bool:
     return any(word == title.lower() for title in language_or_english(language).sentences.titles)
 
 
-def runs_on(text: str, following: str, interrupted: bool = False) -> bool:
-    """Tell whether a paragraph's last sentence goes on in the next, perhaps past a caption."""
+def _runs_on(text: str, following: str, interrupted: bool) -> bool:
     if text[-1] in ",;" or (following[0].islower() and not text[0].islower()):
         return True
     introduces_quotation = text[-1].islower() and following[0] in "\"'“‘"

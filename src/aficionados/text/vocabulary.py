@@ -28,7 +28,8 @@ class Vocabulary:
             - `closing` ends a book or a volume, and `end` only a book.
             - `list`, `preface`, `introduction`, `appendix`, `notes` and `argument` are whole
               headings, which `headings.Kind` explains.
-            - `preview` begins the heading of an advertised piece of another book.
+            - `preview` begins the heading of an advertised piece of another book. An `excerpt` may
+              be one too.
             - `other_frame` and `preface_stem` sort the front matter of a TEI file.
             - `editors_note` and `imprint` begin a paragraph that is no part of the story.
             - `bookish` words are common in prefaces and advertisements, and rare in stories.

@@ -16,7 +16,7 @@ _EDITORS_NOTE = (
     r"|\[\s*+(?i:\*|note\b|this\s+(?:file|text)|the\s+text|at\s+this\s+point\s+in\s+the)"
 )
 _IMPRINT = r"[\W_]*+<imprint>|©|\[[^\[\]]*(?<![a-zA-Z]\.)\]\Z"
-_NUMBERED_NOTE = re.compile(r"\s*+(?:\[\*?\d*\]|\{\d+\})\s")
+_NUMBERED_NOTE = re.compile(r"\s*+(?:\[\*?\d*\]|\{\d+\}|\d+ \(return\))\s")
 _STARRED_NOTE = re.compile(r"\s*+(?:\*{1,2}|[†‡]) ?(?=[^\s*])")
 _ITALICS = re.compile(r"(?<![^\s\"'“‘(])\*+[^\s*][^*]{0,2000}+(?<!\s)\*+")
 _CALL = re.compile(r"\S ?[*†‡]")  # the mark in the text that a starred note answers

@@ -74,7 +74,8 @@ class Edition:
 def assemble(document: Document) -> Edition:
     """Join the blocks of the story into one text."""
     pieces: list[str] = []
-    chapters, left_out, positions, titles = [], [], [], []
+    titles: list[str] = []
+    chapters, left_out, positions = [], [], []
     length, is_dropping = 0, False
     for text, reason, level, *_ in document.blocks:
         if reason:

@@ -14,10 +14,10 @@ KINDS: dict[str, Role] = {
     **each(Reason.APPARATUS, "toc loi landmarks pagelist pgboilerplate navigation"),
     **each(Reason.NOTE, "footnote footnotes endnote endnotes rearnote rearnotes sidenote"),
     **each(Reason.NOTE, "marginnote transnote tnote msofootnotetext msoendnotetext"),
-    **each(Reason.NOTE, "foot reflist mwreferences msocomtxt msocommenttext"),
+    **each(Reason.NOTE, "reflist mwreferences msocomtxt msocommenttext"),
     **each(Reason.HIDDEN, "mweditsection wsnoexport licensecontainer"),
     **each(Reason.PAGE, "pagenum pageno pagenumber runninghead runningheader linenum"),
-    **each(Reason.CAPTION, "caption msocaption illustration fig figcenter figleft figright"),
+    **each(Reason.CAPTION, "caption msocaption figcenter figleft figright"),
     **each(Reason.EPIGRAPH, "epigraph chapsum"),
     **each(Reason.HEADING, "bridgehead"),
     **each(Reason.MARK, "noteref fnanchor footnoteref backlink msocomanchor"),
@@ -43,7 +43,7 @@ NOTE_ID = re.compile(r"_?(?:fn|ftn|edn|(?:sd)?(?:foot|end)?note)[-_:.]?\d+", re.
 # A paragraph of such a class is a title only where a section opens.
 TITLE_CLASS = re.compile(r"c[nt]|cst|(?:mso|chap|chapter)?(?:sub)?title|chaptername|heading\d")
 # An <aside> of such a class is a text that the story quotes.
-QUOTED_CLASS = re.compile(r"message|letter|sms|email|chat|telegram|diary|newspaper")
+QUOTED_CLASS = re.compile(r"message|(?<!news)letter|sms|email|chat|telegram|diary|newspaper")
 
 
 def names_of(element: Element, *attributes: str) -> list[str]:

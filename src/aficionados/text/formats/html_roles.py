@@ -6,6 +6,7 @@ an id only suggests it. Neither is believed of an element that holds a chapter.
 
 import re
 from collections.abc import Iterable
+from itertools import islice, takewhile
 
 from aficionados.text import headings
 from aficionados.text.blocks import Reason
@@ -46,6 +47,7 @@ _PAGE_LABEL = re.compile(r"\W*(?:page|pg|p)?\W*(?:\d*|[ivxlc]+)\W*", re.IGNORECA
 _NAVIGATION = re.compile(r"toc|contents|top\Z", re.IGNORECASE)
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _LONGEST_SUBTITLE = 200  # characters
+_DEEPEST_TITLE = 5  # elements around it
 _LONGEST_NOTE = 5  # paragraphs
 _LONGEST_HIDDEN = 300  # more is a page of the story that a script shows in its turn
 
@@ -117,8 +119,8 @@ class HtmlRoles:
         return Flow.SUSPECT if is_suspect else None
 
     def _if_hidden(self, element: Element) -> Role | None:
-        text = _opening(element)
-        is_initial = len(text) == 1 and text.isupper()  # a picture shows in its place
+        text, before = _opening(element), element.getprevious()
+        is_initial = len(text) == 1 and before is not None and before.tag == "img"  # as a picture
         is_story = element in self._with_headings or len(text) > _LONGEST_HIDDEN or is_initial
         return None if is_story else Reason.HIDDEN
 
@@ -135,7 +137,7 @@ class HtmlRoles:
             return Reason.APPARATUS
         if tag == "aside" and not any(map(QUOTED_CLASS.search, names_of(element, "class"))):
             return Reason.NOTE
-        if _is_linked_note(element) or _is_labelled_note(element) or self._wraps_note(element):
+        if _is_linked_note(element) or _is_labelled_note(element) or _wraps_note(element):
             return Reason.NOTE
         if tag in ("header", "footer") and parent.tag == "body":  # a site's banner
             return None if element in self._with_headings else Reason.APPARATUS
@@ -145,11 +147,15 @@ class HtmlRoles:
             return SUBTITLE if is_title or parent.tag == "hgroup" else None
         return None
 
-    def _wraps_note(self, element: Element) -> bool:
-        """Tell whether an element holds one note, of which only the first paragraph is linked."""
-        if element.tag != "div" or element in self._with_headings:
-            return False
-        return 1 < len(element) <= _LONGEST_NOTE and _is_linked_note(element[0])
+
+def _wraps_note(box: Element) -> bool:
+    """Tell whether an element holds one note, of which only the first paragraph is linked."""
+    if box.tag != "div" or not 1 < len(box) <= _LONGEST_NOTE or not _is_linked_note(box[0]):
+        return False
+    is_numbered = re.match(r"\W?\d|\[\w\]", _opening(box[0])) is not None
+    is_plain = all(each.tag == "p" and not is_speech(_opening(each)) for each in box)
+    below = box.getnext()
+    return is_numbered and is_plain and (below is None or below.tag != "p")
 
 
 def _is_named_after_heading(element: Element) -> bool:
@@ -161,15 +167,22 @@ def _is_named_after_heading(element: Element) -> bool:
 
 
 def _is_styled_as_title(element: Element) -> bool:
-    """Tell whether a short paragraph has a title's class, and only headings above it."""
-
-    def has_class(each: Element) -> bool:
-        return each.tag == "p" and any(map(TITLE_CLASS.fullmatch, names_of(each, "class")))
-
-    if not has_class(element) or len(_opening(element)) > _LONGEST_SUBTITLE:
+    """Tell whether a paragraph has a title's class, and opens a page or is below another title."""
+    if not (own := _title_class(element)):
         return False
-    above = element.getprevious()
-    return above is None or above.tag in _HEADING_TAGS or has_class(above)
+    text, above = _opening(element), element.getprevious()
+    is_sentence = headings.is_finished(text) and headings.lower_share(text) > 0.3
+    if is_sentence or len(text) > _LONGEST_SUBTITLE:
+        return False
+    if above is None:
+        outer = takewhile(lambda each: each.tag != "body", element.iterancestors())
+        return all(each.getprevious() is None for each in islice(outer, _DEEPEST_TITLE))
+    return above.tag in _HEADING_TAGS or _title_class(above) not in ("", own)
+
+
+def _title_class(element: Element) -> str:
+    classes = names_of(element, "class") if element.tag == "p" else []
+    return next(filter(TITLE_CLASS.fullmatch, classes), "")
 
 
 def _opening(element: Element) -> str:

@@ -24,8 +24,10 @@ _HEADING_ATTRIBUTES = re.compile(r"\s*\{[#.-][^{}]*\}\Z")
 _REAL_TAG = re.compile(
     r"""\s*<(?:[!?/]|(?:[a-z][a-z0-9]*|[A-Z][A-Z0-9]*)(?:\s*/?>|\s+(?:[\w:-]+\s*=|hidden|open)))"""
 )
-# A scene break of tildes, which would open a block of code, or Pandoc's box or new page.
-_DIVIDER = re.compile(r"^(?:~{3,}|:{3,}(?: *(?:\{.*\}|\w+) *:*)?|\\newpage) *$", re.MULTILINE)
+_TILDES = re.compile(r"^~{3,}+ *$", re.MULTILINE)
+_CODE_IN_TILDES = re.compile(r"^~{3,}+ *[\w{]", re.MULTILINE)
+# The edge of Pandoc's box, or a new page.
+_DIVIDER = re.compile(r"^(?::{3,}+(?: *+(?:\{.*\}|\w++) *+:*+)?|\\newpage) *$", re.MULTILINE)
 # Pandoc's [words]{.smallcaps}, and the {width=50%} after a picture.
 _STYLED = re.compile(r"\[([^\[\]]*+)\]\{[#.][^{}]{1,200}+\}|(?<=\))\{\w+=[^{}]{1,200}+\}")
 _LONGEST_UNDERLINED_HEADING = 80
@@ -38,6 +40,8 @@ def markdown_document(source: str, name: object, language: str = "") -> Document
     stated = language_code(_as_text(fields.get("lang") or fields.get("language")))
     language = language or stated or "en"
     parser, notes = _parser(), dict[str, Any]()
+    if not _CODE_IN_TILDES.search(source):  # so tildes only end scenes
+        source = _TILDES.sub("\n***\n", source)
     source = _DIVIDER.sub("\n***\n", _STYLED.sub(lambda styled: styled[1] or "", source))
     tokens = parser.parse(source, notes)
     for at, token in enumerate(tokens):

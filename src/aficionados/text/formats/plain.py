@@ -11,7 +11,7 @@ from aficionados.text.blocks import Block, Reason
 from aficionados.text.edits import Edit, Revision
 from aficionados.text.formats.edition import Document
 from aficionados.text.header import LIMIT_MB
-from aficionados.text.headings import is_finished
+from aficionados.text.headings import is_finished, is_numbered
 from aficionados.text.hyphens import Spellings, broken_words
 from aficionados.text.layout import blank_asides, plain_blocks
 from aficionados.text.natural import asides
@@ -24,8 +24,8 @@ _MARKUP = re.compile(r"\s*<(?:!doctype|html|\?xml|tei)\b", re.IGNORECASE)
 _REST_OF_WORD = re.compile(r"[^\s\xad]{1,60}+( )(?=\S)")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _HAS_WORDS = re.compile(r"[^\W_]")
-_UNDERLINE = re.compile(r"(?<=\S\n)(?:={3,}+|-{3,}+)(?=\n)")  # which ends a heading
-_LETTERED_MARK = re.compile(r"\[([A-Z])\](?![^\W\d_])")  # but not a quotation's "[T]he"
+_UNDERLINED = re.compile(r"^(.++)\n(={3,}+|-{3,}+)$", re.MULTILINE)
+_LETTERED_CALL = re.compile(r"\[(?<=[a-z.,;:!?”’]\[)([A-Z])\](?!\w)")
 _LETTERED_NOTE = re.compile(r"^ *\[([A-Z])\] ", re.MULTILINE)
 _LONGEST_MARK = 10  # characters
 
@@ -50,7 +50,7 @@ def plain_document(source: str, language: str = "en") -> Document:
     furniture = page_furniture(source, language)
     revision.apply(furniture)
     revision.apply(plain_characters(revision.text))
-    revision.apply(Edit(*line.span()) for line in _UNDERLINE.finditer(revision.text))
+    revision.apply(_underlines(revision.text, language))
     revision.apply(_starred_for_lettered(revision.text))
     revision.apply(_joined_words(revision.text, language))
     revision.apply(spaces_inside_quotes(revision.text, language))
@@ -84,12 +84,18 @@ def plain_document(source: str, language: str = "en") -> Document:
     return Document([block for _, block in places], revision=revision)
 
 
+def _underlines(text: str, language: str) -> Iterator[Edit]:
+    """Yield the edits that delete the line below a heading. Dashes may also end a scene."""
+    for found in _UNDERLINED.finditer(text):
+        if found[2].startswith("=") or is_numbered(found[1], language):
+            yield Edit(*found.span(2))
+
+
 def _starred_for_lettered(text: str) -> list[Edit]:
     """Rewrite a mark such as "[A]" as "[*]", if its letter is both on a word and before a note."""
-    marks = list(_LETTERED_MARK.finditer(text))
-    on_words = {mark[1] for mark in marks if text[mark.start() - 1 : mark.start()].strip()}
-    letters = on_words.intersection(_LETTERED_NOTE.findall(text))
-    return [Edit(*mark.span(1), "*") for mark in marks if mark[1] in letters]
+    calls, notes = (list(each.finditer(text)) for each in (_LETTERED_CALL, _LETTERED_NOTE))
+    letters = {call[1] for call in calls} & {note[1] for note in notes}
+    return sorted(Edit(*mark.span(1), "*") for mark in calls + notes if mark[1] in letters)
 
 
 def _joined_words(text: str, language: str) -> Iterator[Edit]:

@@ -37,17 +37,16 @@ def _within_story(parts: Sequence[Part]) -> Iterator[Cut]:
         if part.kind is Kind.LIST and not part.is_mostly_prose:
             yield Cut(list_entries(part), Reason.APPARATUS)
         elif part.kind is Kind.NOTES:
-            ends_chapter = all(each.kind is Kind.NUMBERED for each in parts[index + 1 : index + 2])
-            yield Cut(_run_of_notes(part, ends_chapter), Reason.NOTE)
+            yield Cut(_run_of_notes(part), Reason.NOTE)
         elif part.kind is Kind.ARGUMENT:
             yield Cut(_summary(parts[index : index + 3]), Reason.EPIGRAPH)
 
 
-def _run_of_notes(part: Part, ends_chapter: bool) -> list[int]:
+def _run_of_notes(part: Part) -> list[int]:
     """Find the paragraphs of the notes with which a part begins.
 
-    A note may run to several paragraphs. The story may resume after the last note's first, unless
-    so little is left before the next chapter that it is the rest of that note.
+    A note may run to several paragraphs. Only the next note shows where it ends, so the story is
+    taken to resume after the last note's first paragraph.
     """
     places = sorted([*part.paragraphs, *part.notes])
     length = 0
@@ -56,8 +55,6 @@ def _run_of_notes(part: Part, ends_chapter: bool) -> list[int]:
             break
         if at not in part.paragraphs or is_note(part.paragraphs[at]):
             length = number + 1
-    if length and ends_chapter and len(places) - length < _LONGEST_NOTE:
-        length = len(places)
     return places[:length]
 
 

@@ -52,19 +52,17 @@ def back_matter(
 def _preview(parts: Sequence[Part], late: int, evidence: StoryEvidence) -> int:
     """Find the part at which a preview of another book begins, or else count the parts.
 
-    The story may have an "Excerpt from a Diary" too. So a preview must come after back matter, or
-    have none of the cast, and any chapters after it must be counted anew.
+    The story may end with an "Excerpt from a Diary", so that wording counts only after back matter.
     """
-    heading = pattern(r"\W*<preview>", evidence.language)
+    advertises = pattern(r"\W*<preview>", evidence.language).match
+    quotes = pattern(r"\W*<excerpt>", evidence.language).match
     for index in range(max(late, 1), len(parts)):
-        part = parts[index]
-        if part.offset < _PREVIEW_SHARE * evidence.length or not heading.match(part.heading.text):
-            continue
-        chapter = next((each for each in parts[index:] if each.kind is Kind.NUMBERED), None)
-        is_announced = parts[index - 1].kind in (Kind.PREFACE, Kind.END)
-        is_foreign = is_announced or not any(map(evidence.is_surely_story, parts[index:]))
-        # Only the first such heading is tried, which keeps the search linear.
-        return index if is_foreign and (not chapter or evidence.is_first(chapter)) else len(parts)
+        part, follows_matter = parts[index], parts[index - 1].kind is Kind.PREFACE
+        is_preview = advertises(part.heading.text) or (follows_matter and quotes(part.heading.text))
+        if is_preview and part.offset >= _PREVIEW_SHARE * evidence.length:
+            chapter = next((each for each in parts[index:] if each.kind is Kind.NUMBERED), None)
+            story_goes_on = chapter and not evidence.is_first(chapter)
+            return len(parts) if story_goes_on else index
     return len(parts)
 
 
