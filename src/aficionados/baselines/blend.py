@@ -5,7 +5,6 @@ words give the last.
 """
 
 import hashlib
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +20,7 @@ from aficionados.benchmark.running.encoder import Encoder
 from aficionados.benchmark.tasks import task_names
 from aficionados.benchmark.vectors import Matrix
 from aficionados.core.context import MASK
+from aficionados.dataset.held_out import words
 from aficionados.models.options import checked
 from aficionados.plumbing.errors import invalid, require
 from aficionados.plumbing.files import read_text, sha256
@@ -63,8 +63,7 @@ def stems_of(contexts: Sequence[Context]) -> sparse.csr_array:
     """Give each context a row, with a one for each word stem that it has."""
 
     def stems(context: Context) -> list[str]:
-        words = re.findall(r"[^\W\d_]+", context.text.replace(MASK, " ").lower())
-        return [word[:STEM_LETTERS] for word in words]
+        return [word[:STEM_LETTERS] for word in words(context.text.replace(MASK, " "))]
 
     hasher = HashingVectorizer(
         analyzer=stems, n_features=STEM_COLUMNS, binary=True, norm=None, dtype=np.float32

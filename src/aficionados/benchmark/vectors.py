@@ -59,6 +59,11 @@ def _untensor(output: Any) -> Any:
     return output
 
 
+def dense(matrix: Matrix) -> np.ndarray:
+    """Give a matrix as a NumPy array, whether or not it is sparse."""
+    return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
+
+
 def check_widths(matrices: Sequence[Matrix], more: Iterable[int] = ()) -> None:
     """Raise an error unless the matrices, and any `more` widths, are all of one width."""
     if len(widths := sorted({*more, *(matrix.shape[1] for matrix in matrices)})) > 1:
@@ -101,15 +106,13 @@ def cosines(a: Matrix, b: Matrix | None = None) -> np.ndarray:
     rows = a if b is None else stack([a, b])
     rows = (rows if isinstance(rows, np.ndarray) else narrow(rows)[0]).astype(np.float64)
     # Scaling first keeps the squares of very large or small values in range.
-    largest = abs(rows).max(axis=1)
-    largest = largest if isinstance(largest, np.ndarray) else largest.toarray()
+    largest = dense(abs(rows).max(axis=1))
     rows = rows / np.where(largest > 0, largest, 1)[:, None]
     rows = rows if isinstance(rows, np.ndarray) else sparse.csr_array(rows)
     norms = np.sqrt((rows * rows).sum(axis=1))
     norms[norms == 0] = np.nan
     left, right = slice(a.shape[0]), slice(0 if b is None else a.shape[0], None)
-    products = rows[left] @ rows[right].T
-    products = products if isinstance(products, np.ndarray) else products.toarray()
+    products = dense(rows[left] @ rows[right].T)
     return np.clip(products / np.outer(norms[left], norms[right]), -1, 1)
 
 

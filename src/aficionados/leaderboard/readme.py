@@ -24,7 +24,7 @@ _SAMPLE_LEGEND = (
     "- A *sample* row answered only some questions, so it has a 95% interval and no rank."
 )
 _CEILING_LEGEND = (
-    "- The *ceiling* is a large language model that was not shown the answers (model-labelled)."
+    "- The *ceiling* is the score of a large language model, not of people, on a sample."
 )
 
 

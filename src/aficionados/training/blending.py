@@ -33,6 +33,7 @@ from aficionados.training import ELTEC
 from aficionados.training.casts import training_works
 from aficionados.training.lineup_loss import fit_weighting
 from aficionados.training.lineups import TrainingNovel, draw_novels, question_credits
+from aficionados.training.project import whitening_axes
 from aficionados.training.run import check_folders, command_line, writing
 
 SHRINKAGE = 3.0  # added to each variance before whitening, in mean variances
@@ -162,10 +163,9 @@ def _whitening(novels: Sequence[np.ndarray]) -> Projection:
     """Even out the directions in which the contexts of one novel differ from each other."""
     rows = np.concatenate(novels)
     covariance = np.cov(np.concatenate([own - own.mean(axis=0) for own in novels]), rowvar=False)
-    variances, axes = np.linalg.eigh(covariance)
+    whiten, axes = whitening_axes(covariance, SHRINKAGE)
     # Turned back onto the model's axes, since rounding can flip or swap the directions.
-    matrix = (axes / np.sqrt(variances.clip(0) + SHRINKAGE * variances.mean() + 1e-12)) @ axes.T
-    unscaled = Projection(rows.mean(axis=0), matrix.astype(np.float32))
+    unscaled = Projection(rows.mean(axis=0), (whiten @ axes.T).astype(np.float32))
     return replace(unscaled, matrix=unscaled.matrix / _typical_length(unscaled(rows)))
 
 

@@ -6,7 +6,7 @@ from math import prod
 import numpy as np
 import torch
 
-from aficionados.benchmark.vectors import Matrix
+from aficionados.benchmark.vectors import Matrix, dense
 from aficionados.dataset.lineup.sampling import CANDIDATES
 from aficionados.dataset.lineup.suspects import SENTENCES
 from aficionados.plumbing.progress import progress
@@ -25,7 +25,7 @@ def fit_weighting(novels: Iterable[NovelParts]) -> tuple[np.ndarray, np.ndarray]
     each_products, each_lengths = [], []
     for parts, lengths, lineups in novels:
         for places in lineups.reshape(-1, _CONTEXTS):
-            each_products.append([_products(part[places]) for part in parts])
+            each_products.append([dense(part[places] @ part[places].T) for part in parts])
             each_lengths.append(lengths[places])
     products = torch.from_numpy(np.array(each_products, np.float32))
     log_lengths = torch.from_numpy(np.log(np.array(each_lengths, np.float32)))[:, None]
@@ -60,8 +60,3 @@ def lineup_loss(
     logits = sharpness * cosines[:, :CANDIDATES, CANDIDATES:]
     both_ways = logits.log_softmax(1) + logits.log_softmax(2)
     return -both_ways.diagonal(dim1=1, dim2=2).mean() / 2
-
-
-def _products(rows: Matrix) -> np.ndarray:
-    products = rows @ rows.T
-    return products if isinstance(products, np.ndarray) else products.toarray()

@@ -154,6 +154,12 @@ def moments(novels: Iterable[Halves]) -> Moments:
     return Moments(centre / count, total / count, (lasting + lasting.T) / (2 * weight))
 
 
+def whitening_axes(covariance: np.ndarray, shrinkage: float) -> tuple[np.ndarray, np.ndarray]:
+    """Give the principal axes divided by their shrunken deviations, and then the bare axes."""
+    variances, axes = np.linalg.eigh(covariance)
+    return axes / np.sqrt(variances.clip(0) + shrinkage * variances.mean() + 1e-12), axes
+
+
 def fit(found: Moments, shrinkage: float) -> Projection:
     """Fit the projection that whitens vectors and then favours the directions that last.
 
@@ -161,8 +167,7 @@ def fit(found: Moments, shrinkage: float) -> Projection:
         found: The statistics of the training vectors.
         shrinkage: How many mean variances are added to each variance. More whitens less.
     """
-    variances, axes = np.linalg.eigh(found.total)
-    whiten = axes / np.sqrt(variances.clip(0) + shrinkage * variances.mean() + 1e-12)
+    whiten, axes = whitening_axes(found.total, shrinkage)
     signal, directions = np.linalg.eigh(whiten.T @ found.lasting @ whiten)
     signal = signal.clip(0)
     # In a mean of n contexts, a direction with the signal s has about the variance s + 1/n.

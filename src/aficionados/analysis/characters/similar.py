@@ -17,7 +17,7 @@ from aficionados.analysis.characters.casts import (
 )
 from aficionados.analysis.characters.vectors import describe
 from aficionados.benchmark.running.encoder import Encoder
-from aficionados.benchmark.vectors import cosines
+from aficionados.benchmark.vectors import cosines, dense
 from aficionados.plumbing.errors import AficionadosError, unknown
 from aficionados.plumbing.progress import notice
 
@@ -144,5 +144,4 @@ def _by_sentence(encoder: Encoder, member: Member, columns: np.ndarray) -> np.nd
     cast, character = member
     company = [c for c in cast.characters if encoder.model.grouped and c is not character]
     shown = [context for each in (character, *company) for context in each.contexts]
-    rows = encoder.embed(shown)[: len(character.contexts)][:, columns]
-    return rows if isinstance(rows, np.ndarray) else rows.toarray()
+    return dense(encoder.embed(shown)[: len(character.contexts)][:, columns])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from aficionados.benchmark.vectors import Matrix, average, lengths, narrow
+from aficionados.benchmark.vectors import Matrix, average, dense, lengths, narrow
 
 SHRINKAGE = 10.0  # chosen on the development split by benchmark/whitening_search.py
 
@@ -48,13 +48,9 @@ def _whiten(units: Matrix, shares: np.ndarray, shrinkage: float) -> np.ndarray:
         return (axes / np.sqrt(values.clip(0) + shrinkage * variance / width)) @ axes.T
 
     if width <= count:
-        covariance = _dense(units.T @ units) / count - np.outer(mean, mean)
+        covariance = dense(units.T @ units) / count - np.outer(mean, mean)
         return (shares @ units - np.outer(shares.sum(axis=1), mean)) @ inverse_root(covariance)
     along = units @ mean
-    products = _dense(units @ units.T) - along - along[:, None] + mean @ mean
+    products = dense(units @ units.T) - along - along[:, None] + mean @ mean
     weights = shares @ inverse_root(products / count)
     return weights @ units - np.outer(weights.sum(axis=1), mean)
-
-
-def _dense(matrix: Matrix) -> np.ndarray:
-    return matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
