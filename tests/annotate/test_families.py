@@ -169,18 +169,6 @@ def test_a_label_is_the_same_with_combining_accents(name):
     assert set(cast(combining)) == set(cast(composed))
 
 
-def test_an_aunt_in_lower_case_is_the_woman_with_the_married_title():
-    by_turns = [*deeds(Mrs_Oakes=10), *PAUSE[:5], *deeds(her_aunt_Oakes=10), *PAUSE[:5]] * 2
-    assert together(cast(by_turns), "Mrs. Oakes", "aunt Oakes")
-
-
 def test_a_wife_is_not_her_husband_though_his_first_name_is_in_no_list():
     found = cast(deeds(Tarrow_Vere=20, Mr_Tarrow_Vere=3, Mrs_Tarrow_Vere=30))
     assert not together(found, "Tarrow Vere", "Mrs. Tarrow Vere")
-
-
-@pytest.mark.parametrize("meet", [False, True])
-def test_a_long_name_joins_its_two_parts_unless_they_meet(meet):
-    together_at_noon = ["At noon Peter Hugh and Hugh Vere left."] * 3 * meet
-    found = cast(deeds(Peter_Hugh=20, Hugh_Vere=15, Peter_Hugh_Vere=3), together_at_noon)
-    assert together(found, "Peter Hugh", "Hugh Vere") != meet

@@ -8,14 +8,7 @@ book uses the two as it would one person's names: in the same scenes, but seldom
 from collections import defaultdict
 from collections.abc import Sequence
 
-from aficionados.annotate.character import (
-    SCENE,
-    Character,
-    near,
-    never_meet,
-    shared_scenes,
-    two_people,
-)
+from aficionados.annotate.character import SCENE, Character, near, shared_scenes, two_people
 from aficionados.annotate.evidence import pronoun_gender
 from aficionados.annotate.links import join_answerers, join_halves, join_nicknames
 from aficionados.annotate.marriages import join_wives
@@ -100,7 +93,7 @@ class _Cast:
             return
         if self.shapes[name] in (Shape.TITLED_SURNAME, Shape.SURNAME):
             rivals = narrator_first(self.index, new, rivals)
-        rivals = self._join_rivals(new, self._join_parts(rivals, name), name)
+        rivals = self._join_rivals(new, rivals, name)
         for character, spans in share_out(name, new.spans[name], rivals).items():
             character.add(name, spans)
             character.gender = character.gender or new.gender
@@ -165,14 +158,6 @@ class _Cast:
             answers = self.index.dialogue.answers(new, character)
             return shared_scenes(character, new) >= SOME_SCENES or answers >= HABITUAL
         return True
-
-    def _join_parts(self, rivals: list[Character], name: Name) -> list[Character]:
-        """Merge "Tall Hugh" and "Hugh Vere", if the name is "Tall Hugh Vere"."""
-        parts = [c for c in rivals if all(within(n.words, name.words) for n in c.spans)]
-        for other in parts[1:] if len(name.words) > 2 else ():
-            if never_meet(self.sentences, parts[0], other):
-                parts[0].absorb(other)
-        return [character for character in rivals if character.spans]
 
     def _join_rivals(self, new: Character, rivals: list[Character], name: Name) -> list[Character]:
         """Merge claimants to a name that are one person, as "Anne Vere" and "Anne Oakes" can be."""

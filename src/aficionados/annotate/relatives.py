@@ -9,7 +9,6 @@ from aficionados.annotate.narrator import is_narrator
 from aficionados.annotate.thresholds import (
     CLEARLY_MORE,
     DIALOGUE_TELLS_FROM,
-    DOMINANT,
     FAR_MORE,
     HABITUAL,
     REPEATED,
@@ -185,14 +184,5 @@ def _narrated_otherwise(index: NameIndex, character: Character, new: Character, 
         for other, spans in character.spans.items()
         if other.words == name.words and {other.title, name.title} in index.titles.rivals
     }
-    if any(_is_kinship(index, each) for each in (name, *rivals)):
-        return False
     fewer, more = sorted(map(index.dialogue.narrated, (new, Character(rivals))))
     return fewer >= DIALOGUE_TELLS_FROM and JEST_ONE_IN * fewer > more
-
-
-def _is_kinship(index: NameIndex, name: Name) -> bool:
-    """Whether a title only says what somebody is to another, as in "her aunt Vere"."""
-    spans = index.usages[name].spans
-    in_lower_case = sum(index.sentences[s.sentence].words[s.first].islower() for s in spans)
-    return name.title in index.titles.elders and in_lower_case >= DOMINANT * len(spans)
