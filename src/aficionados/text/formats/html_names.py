@@ -5,6 +5,7 @@ import re
 from aficionados.text.blocks import SUBTITLE_LEVEL, UNMARKED_LEVEL, Reason
 from aficionados.text.formats.markup import Element, Heading, Role, each
 
+HEADING_TAGS = {f"h{level}": Heading(level) for level in range(1, 7)}
 SUBTITLE = Heading(SUBTITLE_LEVEL)
 # The names below have no hyphens or prefixes. These count wherever they stand: EPUB's own words,
 # and those of Project Gutenberg, Wikisource, Pandoc and word processors.

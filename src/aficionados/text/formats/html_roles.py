@@ -11,6 +11,7 @@ from itertools import islice, takewhile
 from aficionados.text import headings
 from aficionados.text.blocks import Reason
 from aficionados.text.formats.html_names import (
+    HEADING_TAGS,
     KINDS,
     MATTER,
     NOTE_CLASS,
@@ -23,10 +24,23 @@ from aficionados.text.formats.html_names import (
     TITLES,
     names_of,
 )
-from aficionados.text.formats.markup import NOTE_MARK, Element, Flow, Heading, Role, each
+from aficionados.text.formats.html_notes import (
+    is_link_to_contents,
+    is_linked_note,
+    is_note,
+    is_note_mark,
+)
+from aficionados.text.formats.markup import (
+    OPENING_LENGTH,
+    Element,
+    Flow,
+    Heading,
+    Role,
+    each,
+    opening,
+)
 from aficionados.text.matter.parts import is_prose, is_speech
 
-_HEADING_TAGS = {f"h{level}": Heading(level) for level in range(1, 7)}
 _TAGS: dict[str, Role] = {
     **each(Flow.BLOCK, "p div section article main body blockquote pre hr center address header"),
     **each(Flow.BLOCK, "ul ol li dl dt dd table tr aside hgroup footer nav figure details summary"),
@@ -37,19 +51,13 @@ _TAGS: dict[str, Role] = {
     **each(Reason.HIDDEN, "svg math object button select audio video"),
     **each(Reason.EDITORIAL, "del s strike rt rp"),
     **each(Reason.CAPTION, "figcaption caption"),
-    **_HEADING_TAGS,
+    **HEADING_TAGS,
 }
-# How sites of serial fiction introduce an author's remarks, which follow in a <blockquote>.
-_NOTE_LABEL = re.compile(
-    r"(?:(?:chapter (?:end )?|end |author['’]s )?(?:notes?|summary)|notes for the chapter):?", re.I
-)
 _PAGE_LABEL = re.compile(r"\W*(?:page|pg|p)?\W*(?:\d*|[ivxlc]+)\W*", re.IGNORECASE)
-_NAVIGATION = re.compile(r"toc|contents|top\Z", re.IGNORECASE)
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _LONGEST_SUBTITLE = 200  # characters
 _DEEPEST_TITLE = 5  # elements around it
-_LONGEST_NOTE = 5  # paragraphs
-_LONGEST_HIDDEN = 300  # more is a page of the story that a script shows in its turn
+_LONGEST_HIDDEN = OPENING_LENGTH  # more is a page of the story that a script shows in its turn
 
 
 class HtmlRoles:
@@ -57,7 +65,7 @@ class HtmlRoles:
 
     def __init__(self, root: Element, language: str) -> None:
         self._is_body_matter = "bodymatter" in names_of(next(root.iter("body"), root), "epub:type")
-        self._with_headings = _with_ancestors(root.iter(*_HEADING_TAGS))
+        self._with_headings = _with_ancestors(root.iter(*HEADING_TAGS))
         self._with_declared_story = _with_ancestors(
             element
             for element in root.iter("body", "section", "article", "div")
@@ -65,12 +73,12 @@ class HtmlRoles:
         )
         chapters = [
             heading
-            for heading in root.iter(*_HEADING_TAGS)
-            if headings.is_named_division(_opening(heading), language) and _heads_prose(heading)
+            for heading in root.iter(*HEADING_TAGS)
+            if headings.is_named_division(opening(heading), language) and _heads_prose(heading)
         ]
         self._with_chapters = self._with_declared_story | _with_ancestors(chapters)
         self._with_frames = _with_ancestors(
-            heading for heading in chapters if headings.is_frame(_opening(heading), language)
+            heading for heading in chapters if headings.is_frame(opening(heading), language)
         )
 
     def __call__(self, element: Element) -> Role:
@@ -87,7 +95,7 @@ class HtmlRoles:
         styled = names_of(element, "class", *(() if _is_named_after_heading(element) else ("id",)))
         if isinstance(default, Heading) or element in self._with_declared_story:
             return None
-        if "pagebreak" in declared + styled and _PAGE_LABEL.fullmatch(_opening(element)):
+        if "pagebreak" in declared + styled and _PAGE_LABEL.fullmatch(opening(element)):
             return Reason.PAGE
         if "introduction" in declared and self._is_body_matter:
             return None  # the author's own opening
@@ -119,7 +127,7 @@ class HtmlRoles:
         return Flow.SUSPECT if is_suspect else None
 
     def _if_hidden(self, element: Element) -> Role | None:
-        text, before = _opening(element), element.getprevious()
+        text, before = opening(element), element.getprevious()
         is_initial = len(text) == 1 and before is not None and before.tag == "img"  # as a picture
         is_story = element in self._with_headings or len(text) > _LONGEST_HIDDEN or is_initial
         return None if is_story else Reason.HIDDEN
@@ -128,41 +136,31 @@ class HtmlRoles:
         """Give the role that an element's tag and surroundings show."""
         tag, parent = element.tag, element.getparent()
         if tag in ("a", "sup"):
-            return Reason.MARK if _is_note_mark(element) else None
+            return Reason.MARK if is_note_mark(element) else None
         if tag == "noscript":
             return self._if_hidden(element)
         if default is not Flow.BLOCK or element in self._with_chapters:
             return None
-        if tag == "nav" or _is_link_to_contents(element):
+        if tag == "nav" or is_link_to_contents(element):
             return Reason.APPARATUS
         if tag == "aside" and not any(map(QUOTED_CLASS.search, names_of(element, "class"))):
             return Reason.NOTE
-        if _is_linked_note(element) or _is_labelled_note(element) or _wraps_note(element):
+        if is_note(element):
             return Reason.NOTE
         if tag in ("header", "footer") and parent.tag == "body":  # a site's banner
             return None if element in self._with_headings else Reason.APPARATUS
         if tag == "p" and parent.tag in ("hgroup", "header") and parent in self._with_headings:
-            text = _opening(element)
+            text = opening(element)
             is_title = len(text) < _LONGEST_SUBTITLE and not headings.is_finished(text)
             return SUBTITLE if is_title or parent.tag == "hgroup" else None
         return None
 
 
-def _wraps_note(box: Element) -> bool:
-    """Tell whether an element holds one note, of which only the first paragraph is linked."""
-    if box.tag != "div" or not 1 < len(box) <= _LONGEST_NOTE or not _is_linked_note(box[0]):
-        return False
-    is_numbered = re.match(r"\W?\d|\[\w\]", _opening(box[0])) is not None
-    is_plain = all(each.tag == "p" and not is_speech(_opening(each)) for each in box)
-    below = box.getnext()
-    return is_numbered and is_plain and (below is None or below.tag != "p")
-
-
 def _is_named_after_heading(element: Element) -> bool:
     """Tell whether a chapter's id was made from its title, and so says nothing of its kind."""
-    if not len(element) or element[0].tag not in _HEADING_TAGS:
+    if not len(element) or element[0].tag not in HEADING_TAGS:
         return False
-    title = re.sub(r"[\W_]", "", _opening(element[0]).lower())
+    title = re.sub(r"[\W_]", "", opening(element[0]).lower())
     return names_of(element, "id") == [title] and _heads_prose(element[0])
 
 
@@ -170,29 +168,19 @@ def _is_styled_as_title(element: Element) -> bool:
     """Tell whether a paragraph has a title's class, and opens a page or is below another title."""
     if not (own := _title_class(element)):
         return False
-    text, above = _opening(element), element.getprevious()
+    text, above = opening(element), element.getprevious()
     is_sentence = headings.is_finished(text) and headings.lower_share(text) > 0.3
     if is_sentence or len(text) > _LONGEST_SUBTITLE:
         return False
     if above is None:
         outer = takewhile(lambda each: each.tag != "body", element.iterancestors())
         return all(each.getprevious() is None for each in islice(outer, _DEEPEST_TITLE))
-    return above.tag in _HEADING_TAGS or _title_class(above) not in ("", own)
+    return above.tag in HEADING_TAGS or _title_class(above) not in ("", own)
 
 
 def _title_class(element: Element) -> str:
     classes = names_of(element, "class") if element.tag == "p" else []
     return next(filter(TITLE_CLASS.fullmatch, classes), "")
-
-
-def _opening(element: Element) -> str:
-    """Give the start of an element's text. Reading all of it, at every depth, would be slow."""
-    text = ""
-    for piece in element.itertext():
-        text = " ".join(f"{text}{piece}.".split())[:-1]  # the stop keeps a final space
-        if len(text) > _LONGEST_HIDDEN:
-            break
-    return text.strip()
 
 
 def _with_ancestors(elements: Iterable[Element]) -> set[Element]:
@@ -210,59 +198,9 @@ def _heads_prose(heading: Element) -> bool:
     for _ in range(4):
         if sibling is None:
             return False
-        if sibling.tag in ("p", "div", "section") and not _is_linked_note(sibling):
-            text = _opening(sibling)
+        if sibling.tag in ("p", "div", "section") and not is_linked_note(sibling):
+            text = opening(sibling)
             if is_speech(text) or (text[:1].isalpha() and is_prose(text)):
                 return True
         sibling = sibling.getnext()
     return False
-
-
-def _is_note_mark(element: Element) -> bool:
-    """Tell a note's mark from a linked number of the story's own, or the "r" of "Mr"."""
-    if len(element) > 2 or (len(element) and len(element[0]) and len(element[0][0])):
-        return False  # no mark is so deep
-    mark = _opening(element).strip("\ufe0e\ufe0f.")
-    if element.tag == "sup":
-        return NOTE_MARK.fullmatch(mark) is not None and not mark.isalpha()
-    if "#" not in element.get("href", "") or not mark or not NOTE_MARK.fullmatch(mark):
-        return False
-    parent, previous = element.getparent(), element.getprevious()
-    if not mark.isalnum() or parent.tag == "sup" or element.find("sup") is not None:
-        return True
-    before = (parent.text if previous is None else previous.tail) or ""
-    if parent.tag in _HEADING_TAGS or (previous is None and _opening(parent).strip(".") == mark):
-        return bool(before[-1:].strip())  # otherwise it is a chapter's number
-    return not (before[-1:].isspace() and before.rstrip()[-1:].isalnum())
-
-
-def _is_linked_note(block: Element) -> bool:
-    """Tell whether a paragraph begins with a link back to a note's mark."""
-    first = block
-    while len(first) and not (first.text or "").strip() and first[0].tag in ("a", "sup", "span"):
-        first = first[0]
-        if first.tag == "a" and _is_note_mark(first):
-            target = first.get("href").partition("#")[2]
-            # A numbered paragraph may link to itself, or to the contents.
-            is_own = target in (block.get("id"), first.get("id"), first.get("name"))
-            return block.tag in ("p", "li") and not is_own and not _NAVIGATION.search(target)
-    return False
-
-
-def _is_link_to_contents(block: Element) -> bool:
-    """Tell whether a paragraph is only a link such as "Back to the top"."""
-    if block.tag != "p" or len(block) != 1 or _opening(block) != _opening(block[0]):
-        return False
-    target = block[0].get("href", "").partition("#")[2]
-    # A chapter's heading may be such a link too, but it has a number.
-    return bool(_NAVIGATION.fullmatch(target)) and not headings.is_numbered(_opening(block))
-
-
-def _is_labelled_note(element: Element) -> bool:
-    """Tell whether an element is a label such as "Chapter Notes", or the quotation below one."""
-    label = element.getprevious() if element.tag == "blockquote" else element
-    if label is None or label.tag != "p" or label.getnext() is None:
-        return False
-    return (
-        label.getnext().tag == "blockquote" and _NOTE_LABEL.fullmatch(_opening(label)) is not None
-    )

@@ -15,6 +15,7 @@ from aficionados.text.vocabulary import vocabulary
 Element = Any  # lxml has no type annotations
 
 LINE_END = "\u2028"  # one that the markup asks for, unlike the newlines of the file
+OPENING_LENGTH = 300  # characters, past which `opening` stops reading
 
 # What stands in the text for a note: 12, [12], *, †, (a), iv
 NOTE_MARK = re.compile(r"[\[({]?(?:\d{1,4}|[*†‡§¶↩↑]{0,3}|[a-z]|[ivx]{1,5})[\])}]?")
@@ -62,6 +63,16 @@ def tag_name(element: Element) -> str:
 def words_of(element: Element | None) -> str:
     """Give all the text inside an element, on one line."""
     return "" if element is None else " ".join("".join(element.itertext()).split())
+
+
+def opening(element: Element) -> str:
+    """Give the start of an element's text. Reading all of it, at every depth, would be slow."""
+    text = ""
+    for piece in element.itertext():
+        text = " ".join(f"{text}{piece}.".split())[:-1]  # the stop keeps a final space
+        if len(text) > OPENING_LENGTH:
+            break
+    return text.strip()
 
 
 def trim_end(element: Element, ending: str = "") -> None:
