@@ -55,11 +55,11 @@ stages:
       e5-small-v2: {tasks: "lineup ${characters} metonymy covert-event-2"}
       bert-base: {tasks: "lineup ${characters} ${events}", nouns: true, protocols: paper, matrices: true}
       bert-base-whitened: {tasks: "lineup ${characters} covert-event-2"}
-      bert-large: {tasks: doppelganger quality metonymy covert-event, nouns: true}
+      bert-large: {tasks: lineup doppelganger quality metonymy covert-event, nouns: true}
       all-mpnet-base-v2: {tasks: "lineup ${characters} metonymy covert-event-2"}
-      modernbert-base: {tasks: "${characters} ${events}", nouns: true}
+      modernbert-base: {tasks: "lineup ${characters} ${events}", nouns: true}
       roberta-base: {tasks: "lineup ${characters} metonymy covert-event-2"}
-      smollm2-135m: {tasks: "${characters} metonymy covert-event-2"}
+      smollm2-135m: {tasks: "lineup ${characters} metonymy covert-event-2"}
       multilingual-minilm: {tasks: lineup-multilingual lineup}
       bert-base-multilingual: {tasks: lineup-multilingual lineup}
       xlm-roberta-base: {tasks: lineup-multilingual lineup}
