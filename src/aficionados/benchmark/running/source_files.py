@@ -5,10 +5,13 @@ import hashlib
 import inspect
 import sys
 import textwrap
+import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[2]
+
+_PARSING = threading.Lock()
 
 
 def source_hash(file: Path | None) -> str | None:
@@ -31,7 +34,7 @@ def definition_hash(instance: object) -> str | None:
     if file and (is_ours(file) or {"site-packages", "dist-packages"} & set(file.parts)):
         return None
     try:
-        node = ast.parse(textwrap.dedent(inspect.getsource(defined))).body[0]
+        node = _parse(textwrap.dedent(inspect.getsource(defined))).body[0]
     except (OSError, TypeError, SyntaxError):
         return None
     return _hash_definition(node) if isinstance(node, ast.FunctionDef | ast.ClassDef) else None
@@ -97,7 +100,7 @@ def _imports(file: Path, roots: set[Path]) -> Iterator[Path]:
 
 def _nodes(file: Path) -> Iterable[ast.AST]:
     try:
-        return ast.walk(ast.parse(file.read_bytes()))
+        return ast.walk(_parse(file.read_bytes()))
     except (SyntaxError, ValueError):  # compiled code, or a module that is never reached
         return ()
 
@@ -109,3 +112,9 @@ def _hash_definition(node: ast.AST) -> str:
 
 def _hash(parts: Iterable[bytes]) -> str:
     return hashlib.sha256(b" ".join(parts)).hexdigest()
+
+
+def _parse(source: str | bytes) -> ast.Module:
+    """Parse code in one thread at a time, since Python 3.11's parser can fail in two at once."""
+    with _PARSING:
+        return ast.parse(source)
