@@ -144,6 +144,11 @@ def joined_remarks(one: Remarks, other: Remarks) -> Remarks:
     return tuple("; ".join(dict.fromkeys(filter(None, pair))) for pair in pairs)
 
 
+def loose_words(text: str) -> list[str]:
+    """Split a text into its runs of letters and digits, in one letter case."""
+    return re.findall(r"[^\W_]+", normalize("NFC", text).casefold())
+
+
 def loosely(cell: str) -> str:
     """Reduce a cell to its letters and digits, which neither we nor a spreadsheet change."""
-    return "".join(re.findall(r"[^\W_]+", normalize("NFC", cell).casefold()))
+    return "".join(loose_words(cell))

@@ -1,12 +1,10 @@
 """Finding the single paragraphs that a user names, by their first words, in `sections.csv`."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import takewhile
-from unicodedata import normalize
 
-from aficionados.books.editable import EditableRow, Table, loosely
+from aficionados.books.editable import EditableRow, Table, loose_words, loosely
 from aficionados.text.blocks import HEADINGS, Block, Section
 
 LONGEST_TITLE = 100  # characters of a section's title, in its row
@@ -57,7 +55,7 @@ def find_paragraphs(
 
 def _words(text: str) -> str:
     """Give a text's words, each followed by a space, so that a prefix is made of whole words."""
-    return "".join(f"{word} " for word in re.findall(r"[^\W_]+", normalize("NFC", text).casefold()))
+    return "".join(f"{word} " for word in loose_words(text))
 
 
 def _beginning_with(words: str, texts: Sequence[tuple[str, int]]) -> list[int]:

@@ -83,8 +83,9 @@ def assemble(document: Document) -> Edition:
             if text:
                 left_out.append(Omission(reason, text, length))
             if level and reason in HEADINGS:
-                # Earlier titles with nothing but dropped text below them head no chapter.
-                titles, is_dropping = [text] if is_dropping else [*titles, text], False
+                if is_dropping:  # titles with only dropped text below them head no chapter
+                    titles, is_dropping = [], False
+                titles.append(text)
             elif reason is Reason.USER:
                 is_dropping = True
             continue

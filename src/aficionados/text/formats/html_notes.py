@@ -71,8 +71,10 @@ def _is_labelled_note(element: Element) -> bool:
 
 def is_link_to_contents(block: Element) -> bool:
     """Tell whether a paragraph is only a link such as "Back to the top"."""
-    if block.tag != "p" or len(block) != 1 or opening(block) != opening(block[0]):
+    if block.tag != "p" or len(block) != 1:
         return False
-    target = block[0].get("href", "").partition("#")[2]
+    if not _NAVIGATION.fullmatch(block[0].get("href", "").partition("#")[2]):
+        return False
+    text = opening(block)
     # A chapter's heading may be such a link too, but it has a number.
-    return bool(_NAVIGATION.fullmatch(target)) and not headings.is_numbered(opening(block))
+    return text == opening(block[0]) and not headings.is_numbered(text)

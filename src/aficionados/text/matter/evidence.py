@@ -55,8 +55,7 @@ class StoryEvidence:
 
     def is_surely_story(self, part: Part) -> bool:
         """Tell whether a part names the cast about as often as the story, and books no more."""
-        is_plain = part.prose_share > 0.8 and not self.is_about_books(part, times=1)
-        return is_plain and self._has_cast(part, share_of_usual=0.6)
+        return self.is_plain_prose(part, times=1) and self._has_cast(part, share_of_usual=0.6)
 
     def reads_as_story(self, part: Part) -> bool:
         """Tell whether a part is prose with the story's people or with dialogue in it."""
@@ -69,8 +68,11 @@ class StoryEvidence:
     def may_be_chapter(self, part: Part) -> bool:
         """Tell whether a part reads as story, or is at least a chapter's worth of plain prose."""
         is_long = len(part.text) >= min(_SHORTEST_CHAPTER, self._half_usual_length)
-        is_plain = is_long and part.prose_share > 0.8 and not self.is_about_books(part)
-        return is_plain or self.reads_as_story(part)
+        return (is_long and self.is_plain_prose(part)) or self.reads_as_story(part)
+
+    def is_plain_prose(self, part: Part, times: float = 3) -> bool:
+        """Tell whether a part is nearly all prose, and not about books. See `is_about_books`."""
+        return part.prose_share > 0.8 and not self.is_about_books(part, times)
 
     def is_about_books(self, part: Part, times: float = 3) -> bool:
         """Tell whether a part speaks of books and editions some times as often as the story."""

@@ -118,8 +118,8 @@ def _before_first_chapter(parts: Sequence[Part], first: Part, evidence: StoryEvi
 def _is_like_a_chapter(part: Part, first: Part, evidence: StoryEvidence) -> bool:
     """Tell whether a part is some plain prose, under a heading that is marked as the chapters'."""
     is_peer = part.heading.reason is Reason.HEADING and part.heading.level == first.heading.level
-    is_plain = part.prose_share > 0.8 and not evidence.is_about_books(part, times=1)
-    return is_peer and is_plain and len(part.text) > evidence.longest_epigraph / 3
+    is_long = len(part.text) > evidence.longest_epigraph / 3
+    return is_peer and is_long and evidence.is_plain_prose(part, times=1)
 
 
 def _is_subsection(part: Part, preface: Part, evidence: StoryEvidence) -> bool:

@@ -97,7 +97,8 @@ def divide(blocks: Sequence[Block], language: str) -> list[Part]:
     offset, was_suspect = 0, False
     for at, block in enumerate(blocks):
         if block.reason and block.reason not in HEADINGS:
-            parts[-1].notes += [at] if block.reason is Reason.NOTE else []
+            if block.reason is Reason.NOTE:
+                parts[-1].notes.append(at)
             continue
         last = parts[-1]
         kind = _kind(block, language) if block.reason else None
